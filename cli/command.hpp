@@ -73,5 +73,9 @@ Command route_command();
 Command sim_command();
 Command cosim_command();
 Command rtl_command();
+Command cast_command();
+Command sweep_command();
+Command synth_command();
+Command prove_command();
 
 }  // namespace weft::cli

@@ -54,9 +54,10 @@ Arguments collect(const CLI::App& parser, const Command& command) {
 }
 
 int run(int count, char** words) {
-  std::vector<Command> commands{info_command(), route_command(), perm_command(),
-                                load_command(), embed_command(), check_command(),
-                                sim_command(),  cosim_command(), rtl_command()};
+  std::vector<Command> commands{info_command(),  route_command(), perm_command(), load_command(),
+                                embed_command(), check_command(), cast_command(), sim_command(),
+                                sweep_command(), cosim_command(), rtl_command(),  synth_command(),
+                                prove_command()};
   CLI::App app(
       "One description of an interconnection network, as a fast simulator, a SystemC model and "
       "RTL.",

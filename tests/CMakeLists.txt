@@ -1,16 +1,27 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
-add_executable(weft-tests ${sources})
-target_include_directories(weft-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(weft-tests PRIVATE weft::testbenches GTest::gmock GTest::gtest_main)
-target_compile_definitions(weft-tests PRIVATE
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(weft_test_support STATIC ${sources})
+target_include_directories(weft_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(weft_test_support PUBLIC weft::testbenches GTest::gmock GTest::gtest_main)
+target_compile_definitions(weft_test_support PUBLIC
   WEFT_COMMAND="$<TARGET_FILE:weft>" WEFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_compile_options(weft-tests PRIVATE -O1)
-weft_set_warnings(weft-tests)
-add_dependencies(weft-tests weft)
-gtest_discover_tests(weft-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-  PROPERTIES TIMEOUT 900 ENVIRONMENT WEFT_CACHE=${PROJECT_BINARY_DIR}/rtl-cache)
+target_compile_options(weft_test_support PUBLIC -O1)
+weft_set_warnings(weft_test_support)
+
+# A program for each folder, weft-tests-FOLDER, so that work on one part builds only its tests.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  add_executable(weft-tests-${folder} ${sources})
+  target_link_libraries(weft-tests-${folder} PRIVATE weft_test_support)
+  weft_set_warnings(weft-tests-${folder})
+  add_dependencies(weft-tests-${folder} weft)
+  gtest_discover_tests(weft-tests-${folder} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+    PROPERTIES TIMEOUT 900 ENVIRONMENT WEFT_CACHE=${PROJECT_BINARY_DIR}/rtl-cache)
+endforeach()
 
 add_subdirectory(benchmarks)

@@ -32,6 +32,7 @@ struct Hardware {
   std::optional<Element> element;  ///< the topology's own unless given
   std::uint32_t width = 32;        ///< data bits in a flit
   std::string routing;             ///< the topology's default if empty
+  bool axi_stream = false;         ///< the RTL's terminals are AXI4-Stream
 
   // Exchange switches.
   Control control = Control::self;

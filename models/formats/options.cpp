@@ -1,58 +1,11 @@
 #include <array>
-#include <cmath>
-#include <limits>
 #include <weft/base/files.hpp>
 #include <weft/base/text.hpp>
 #include <weft/formats/json.hpp>
-#include <weft/formats/options.hpp>
+#include <weft/formats/option_values.hpp>
 
 namespace weft {
 namespace {
-
-// In the order of the enumerators.
-std::vector<std::string> spellings(Element /*kind*/) { return {"exchange", "router"}; }
-std::vector<std::string> spellings(OnConflict /*kind*/) { return {"retry", "drop"}; }
-std::vector<std::string> spellings(Control /*kind*/) {
-  return {"self", "switch", "stage", "shift"};
-}
-std::vector<std::string> spellings(Arbiter /*kind*/) {
-  return {"round-robin", "fixed-priority", "token"};
-}
-std::vector<std::string> spellings(bool /*kind*/) { return {"false", "true"}; }
-
-template <typename Value>
-void parse_into(Value& value, std::string_view text) {
-  if constexpr (std::is_same_v<Value, std::string>) {
-    value = trim(text);
-  } else if constexpr (std::is_enum_v<Value> || std::is_same_v<Value, bool>) {
-    const auto names = spellings(value);
-    const auto found = std::find(names.begin(), names.end(), canonical_name(text));
-    if (found == names.end())
-      throw InputError("{} is not a choice; {}", quote(text), suggest(canonical_name(text), names));
-    value = static_cast<Value>(found - names.begin());
-  } else if constexpr (std::is_floating_point_v<Value>) {
-    const auto number = parse_real(text);
-    if (!number || !std::isfinite(*number))
-      throw InputError("{} is not a number; write one from 0 to 1, such as 0.25", quote(text));
-    value = *number;
-  } else {
-    // People write run lengths as 1e6.
-    auto number = parse_unsigned(text);
-    const auto real = parse_real(text);
-    if (!number && real && *real >= 0 && *real < 0x1p53 && *real == std::floor(*real))
-      number = static_cast<std::uint64_t>(*real);
-    if (!number || *number > std::numeric_limits<Value>::max()) {
-      throw InputError("{} is not a whole number from 0 to {}", quote(text),
-                       std::numeric_limits<Value>::max());
-    }
-    value = static_cast<Value>(*number);
-  }
-}
-
-template <typename Value>
-void parse_into(std::optional<Value>& value, std::string_view text) {
-  parse_into(value.emplace(), text);
-}
 
 template <typename Value>
 std::string as_toml(const Value& value) {
@@ -81,19 +34,6 @@ constexpr Option hardware(std::string_view name, std::string_view value_name, Op
             parse_into(description.hardware.*Member, canonical_name(text));
           },
           [](const Hardware& values) { return as_toml(values.*Member); }};
-}
-
-template <auto Member>
-constexpr Option traffic(std::string_view name, std::string_view value_name,
-                         std::string_view help) {
-  return {name,
-          value_name,
-          Option::Scope::traffic,
-          help,
-          [](Description& description, std::string_view text) {
-            parse_into(description.workload.*Member, text);
-          },
-          nullptr};
 }
 
 void set_routes(Description& description, std::string_view text) {
@@ -153,24 +93,19 @@ constexpr auto kOptions = std::to_array<Option>({
                                         "Routers that do not work"),
     hardware<&Hardware::allow_deadlock>("allow-deadlock", "", Scope::routers,
                                         "Go on with a design that can deadlock"),
-    traffic<&Workload::traffic>(
-        "traffic", "NAME",
-        "uniform, adjacent, neighbor, tornado, random-permutation, or any permutation [uniform]"),
-    traffic<&Workload::load>("load", "X",
-                             "Flits a node a cycle, from 0 to 1 [sim: 0.1; cosim: varies]"),
-    traffic<&Workload::packet_flits>("packet-flits", "N",
-                                     "Flits in a packet [sim: 4; cosim: varies]"),
-    traffic<&Workload::broadcast_share>(
-        "broadcast-share", "X",
-        "Share of packets that go to many, with --broadcast or --multicast [0.02]"),
-    traffic<&Workload::seed>("seed", "N", "Seed of the traffic [1]"),
-    traffic<&Workload::warmup>("warmup", "N", "Cycles before those that are measured"),
-    traffic<&Workload::cycles>("cycles", "N",
-                               "Cycles to measure [sim: until converged; cosim: 10000]"),
+    hardware<&Hardware::axi_stream>("axi-stream", "", Scope::hardware,
+                                    "The RTL's terminals are AXI4-Stream"),
 });
 
 }  // namespace
 
-std::span<const Option> options() { return kOptions; }
+std::span<const Option> options() {
+  static const std::vector<Option> all = [] {
+    std::vector<Option> rows(kOptions.begin(), kOptions.end());
+    rows.insert(rows.end(), traffic_options().begin(), traffic_options().end());
+    return rows;
+  }();
+  return all;
+}
 
 }  // namespace weft

@@ -22,4 +22,7 @@ struct Option {
 
 std::span<const Option> options();
 
+/// The part of `options()` that fills a Workload.
+std::span<const Option> traffic_options();
+
 }  // namespace weft

@@ -39,6 +39,12 @@ class Backend {
   /// Runs one cycle. The offered packets can start in it. `events` is overwritten.
   virtual void step(std::span<const Packet> offered, Events& events) = 0;
 
+  /// Runs cycles in which nothing is offered, while no packet is under way.
+  virtual void idle(std::uint64_t cycles) {
+    Events events;
+    for (; cycles > 0; --cycles) step({}, events);
+  }
+
   /// Who waits for whom, a line each, if some packets can never move again.
   virtual std::vector<std::string> find_deadlock() const { return {}; }
 

@@ -1,6 +1,7 @@
 find_package(benchmark REQUIRED)
 
-add_executable(weft-bench library.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
+add_executable(weft-bench ${sources})
 target_link_libraries(weft-bench PRIVATE weft::testbenches benchmark::benchmark_main)
 weft_set_warnings(weft-bench)
 
