@@ -105,8 +105,8 @@ void Fabric::check_router_options() const {
 
 void Fabric::configure_switches() {
   Hardware own;
-  std::tie(own.element, own.width, own.routing) =
-      std::tie(hardware_.element, hardware_.width, hardware_.routing);
+  std::tie(own.element, own.width, own.routing, own.axi_stream) =
+      std::tie(hardware_.element, hardware_.width, hardware_.routing, hardware_.axi_stream);
   copy_switch_options(hardware_, own);
   hardware_ = own;
 
