@@ -15,6 +15,7 @@ void check_ranges(const Hardware& hardware) {
   require_range("classes", hardware.classes, 1, Hardware::kMaxVcs);
   require_range("depth", hardware.depth, 1, Hardware::kMaxDepth);
   require_range("hop-cycles", hardware.hop_cycles, 2, Hardware::kMaxHopCycles);
+  require_range("exit-cycles", hardware.exit_cycles, 2, Hardware::kMaxHopCycles);
   require_range("head-delay", hardware.head_delay, 0, Hardware::kMaxHeadDelay);
 }
 
@@ -60,7 +61,7 @@ void Fabric::configure_routers(std::shared_ptr<const Routing> routing) {
   hardware_.routing = navigator_->name();
   hardware_.vcs = navigator_->class_vcs() * hardware_.classes;
   check_router_options();
-  wiring_ = std::make_shared<Wiring>(*graph_, hardware_.hop_cycles);
+  wiring_ = std::make_shared<Wiring>(*graph_, hardware_.hop_cycles, hardware_.exit_cycles);
   if (hardware_.multicast) branches_ = std::make_shared<BranchTable>(*graph_, *navigator_);
 }
 

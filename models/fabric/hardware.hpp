@@ -44,6 +44,7 @@ struct Hardware {
   std::optional<std::uint32_t> vcs;  ///< as many as the routing needs, and at least 2, unless given
   std::uint32_t depth = 8;
   std::uint32_t hop_cycles = 2;
+  std::uint32_t exit_cycles = 2;  ///< from a router to its terminal
   std::uint32_t head_delay = 0;
   std::uint32_t classes = 1;
   bool multicast = false;

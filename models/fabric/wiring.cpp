@@ -3,7 +3,7 @@
 
 namespace weft {
 
-Wiring::Wiring(const Graph& graph, std::uint32_t hop_cycles)
+Wiring::Wiring(const Graph& graph, std::uint32_t hop_cycles, std::uint32_t exit_cycles)
     : routers_(graph.routers()),
       ports_(graph.ports()),
       downstream_(routers_ * ports_ + graph.terminals(), kNone),
@@ -14,7 +14,7 @@ Wiring::Wiring(const Graph& graph, std::uint32_t hop_cycles)
             channel.cycles != 0 ? channel.cycles : hop_cycles);
   });
   for (std::uint32_t terminal = 0; terminal < graph.terminals(); ++terminal) {
-    connect(endpoint(graph.exit(Node{terminal})), endpoint(Node{terminal}), kTerminalCycles);
+    connect(endpoint(graph.exit(Node{terminal})), endpoint(Node{terminal}), exit_cycles);
     connect(endpoint(Node{terminal}), endpoint(graph.entry(Node{terminal})), kTerminalCycles);
   }
 }

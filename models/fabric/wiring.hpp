@@ -12,10 +12,10 @@ namespace weft {
 class Wiring {
  public:
   static constexpr std::uint32_t kNone = ~0U;
-  /// The cycles that the links of a terminal take, which no link beats.
+  /// The cycles that the link from a terminal takes, which no link beats.
   static constexpr std::uint32_t kTerminalCycles = 2;
 
-  Wiring(const Graph& graph, std::uint32_t hop_cycles);
+  Wiring(const Graph& graph, std::uint32_t hop_cycles, std::uint32_t exit_cycles);
 
   std::uint32_t routers() const { return routers_; }
   std::uint32_t ports() const { return ports_; }

@@ -79,7 +79,7 @@ Topology Description::shaped_topology() const {
 }
 
 std::vector<std::string> Description::ignored() const {
-  std::vector<std::string> names;
+  std::vector<std::string> names = approximated;
   const bool switches = topology.staged && hardware.element != Element::router;
   const Option::Scope idle = switches ? Option::Scope::routers : Option::Scope::switches;
   const bool broadcasts =

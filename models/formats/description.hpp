@@ -25,6 +25,9 @@ struct Description {
   /// Where `hardware.routes` was read from, if that was a file of its own.
   std::filesystem::path table_file;
 
+  /// The settings of another tool's file that had no effect, or that weft only comes close to.
+  std::vector<std::string> approximated;
+
   /// Sets the option of that name from its text.
   void set(std::string_view name, std::string_view value, const std::string& origin = {});
 
@@ -36,7 +39,7 @@ struct Description {
   /// The topology with its failures and its terminals, which needs no routing.
   Topology shaped_topology() const;
 
-  /// The options that were given and have no effect on this fabric.
+  /// The options that were given and have no effect on this fabric, and `approximated`.
   std::vector<std::string> ignored() const;
 
   /// Throws the error again, naming the file and line that set the option if there is one.
@@ -44,8 +47,11 @@ struct Description {
 };
 
 struct LoadOptions {
-  std::string format;            ///< "toml", "matrix" or "nvidia-smi"; guessed if empty
+  /// "toml", "matrix", "nvidia-smi", "booksim" or "anynet"; guessed if empty.
+  std::string format;
   std::optional<bool> nvswitch;  ///< whether GPUs are behind NVSwitch; by a rule if empty
+  /// `key=value` settings that replace those of a BookSim2 config.
+  std::vector<std::string> overrides{};
 };
 
 /// Reads FABRIC as the command line takes it: a file, a preset or a shorthand.

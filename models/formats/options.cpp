@@ -73,6 +73,8 @@ constexpr auto kOptions = std::to_array<Option>({
                                "Buffer of each virtual channel [8]"),
     hardware<&Hardware::hop_cycles>("hop-cycles", "N", Scope::routers,
                                     "Cycles from one router to the next [2]"),
+    hardware<&Hardware::exit_cycles>("exit-cycles", "N", Scope::routers,
+                                     "Cycles from a router to its terminal [2]"),
     hardware<&Hardware::head_delay>("head-delay", "N", Scope::routers,
                                     "Cycles that a head waits at the front of its queue [0]"),
     hardware<&Hardware::concentration>("concentration", "N", Scope::routers,
