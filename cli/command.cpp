@@ -58,19 +58,22 @@ Description Arguments::description(const std::string& otherwise) const {
   return description_of(operands.empty() ? otherwise : operands[0]);
 }
 
-Description Arguments::description_of(const std::string& fabric) const {
+LoadOptions Arguments::load_options() const {
   const std::string nvswitch = canonical_name(text("nvswitch").value_or("auto"));
   if (nvswitch != "auto" && nvswitch != "yes" && nvswitch != "no")
     throw OptionError("nvswitch", quote(nvswitch) + " is not a choice; use yes, no or auto");
-  Description description = load_description(
-      fabric, {canonical_name(text("format").value_or("")),
-               nvswitch == "auto" ? std::nullopt : std::optional(nvswitch == "yes")});
+  return {canonical_name(text("format").value_or("")),
+          nvswitch == "auto" ? std::nullopt : std::optional(nvswitch == "yes"), overrides};
+}
+
+Description Arguments::description_of(const std::string& fabric) const {
+  Description description = load_description(fabric, load_options());
   for (const Option& option : options()) {
     if (const auto value = text(std::string(option.name))) description.set(option.name, *value);
   }
   if (const auto ignored = description.ignored(); !ignored.empty()) {
-    std::cerr << fmt::format("weft: no effect on {}: {}\n", description.topology.name,
-                             fmt::join(ignored, ", "));
+    std::cerr << fmt::format("weft: ignored or approximated on {}:\n  {}\n",
+                             description.topology.name, fmt::join(ignored, "\n  "));
   }
   return description;
 }
@@ -99,8 +102,8 @@ std::vector<Flag> picture_flags() {
 
 std::vector<Flag> hardware_flags() {
   return std::vector<Flag>{
-             {"format", "toml|matrix|nvidia-smi", "What kind of file FABRIC is [guessed]",
-              "Hardware"},
+             {"format", "toml|matrix|nvidia-smi|booksim|anynet",
+              "What kind of file FABRIC is [guessed]", "Hardware"},
              {"nvswitch", "yes|no|auto", "Whether the GPUs of a matrix are behind NVSwitch [auto]",
               "Hardware"}} +
          description_flags(false);

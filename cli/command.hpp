@@ -26,6 +26,7 @@ class Arguments {
  public:
   std::vector<std::string> typed;  ///< the whole command line
   std::vector<std::string> operands;
+  std::vector<std::string> overrides;  ///< `key=value`, for a BookSim2 config
   std::map<std::string, std::vector<std::string>> flags;
 
   bool has(const std::string& flag) const {
@@ -43,6 +44,7 @@ class Arguments {
   Description description(const std::string& otherwise = {}) const;
 
   Description description_of(const std::string& fabric) const;
+  LoadOptions load_options() const;
 
   WaveOptions waves() const;
   void write_pictures(const Topology& topology, const LinkLoads* loads) const;

@@ -29,6 +29,17 @@ void declare(CLI::App& app, Command& command) {
   }
 }
 
+// `key=value`, unless a file has that name.
+bool is_override(const std::string& word) {
+  const auto key_end = std::find_if(word.begin(), word.end(), [](unsigned char letter) {
+    return std::isalnum(letter) == 0 && letter != '_';
+  });
+  std::error_code error;
+  return key_end != word.begin() && key_end != word.end() && *key_end == '=' &&
+         std::isdigit(static_cast<unsigned char>(word[0])) == 0 &&
+         !std::filesystem::exists(word, error);
+}
+
 Arguments collect(const CLI::App& parser, const Command& command) {
   Arguments arguments;
   for (const std::string& operand : parser.remaining()) {
@@ -39,7 +50,11 @@ Arguments collect(const CLI::App& parser, const Command& command) {
       throw InputError("{} is not an option of 'weft {}'; {}", quote(name), command.name,
                        suggest(name, known));
     }
-    arguments.operands.push_back(operand);
+    (is_override(operand) ? arguments.overrides : arguments.operands).push_back(operand);
+  }
+  if (!arguments.overrides.empty() && find_named(command.flags, "format") == nullptr) {
+    throw InputError("{}: 'weft {}' takes no key=value settings; leave it out",
+                     quote(arguments.overrides[0]), command.name);
   }
   if (arguments.operands.size() > command.max_operands) {
     throw InputError("{} is one argument too many; write weft {} {} [OPTIONS]",

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
+#include <weft/base/cache_folder.hpp>
 #include <weft/base/error.hpp>
 #include <weft/base/files.hpp>
 #include <weft/testbenches/build_cache.hpp>
@@ -47,15 +47,6 @@ class BuildLock {
 };
 
 }  // namespace
-
-fs::path cache_folder() {
-  for (const auto& [variable, below] :
-       {std::pair{"WEFT_CACHE", ""}, {"XDG_CACHE_HOME", "weft"}, {"HOME", ".cache/weft"}}) {
-    const char* const value = std::getenv(variable);
-    if (value != nullptr && *value != '\0') return fs::absolute(fs::path(value) / below);
-  }
-  throw InputError("there is no place for the build cache; set WEFT_CACHE to a folder");
-}
 
 fs::path cached_file(std::string_view recipe, const std::string& extension,
                      const std::function<void(const fs::path&, const std::string&)>& build) {

@@ -7,9 +7,6 @@
 
 namespace weft {
 
-/// $WEFT_CACHE, or `weft` in $XDG_CACHE_HOME or ~/.cache.
-std::filesystem::path cache_folder();
-
 /// The cached file whose content follows from `recipe`. If it is missing, `build(folder, product)`
 /// makes `product` in an empty folder. Runs may share the cache: a file appears only when it is
 /// whole.

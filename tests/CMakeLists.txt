@@ -1,4 +1,10 @@
-find_package(GTest REQUIRED)
+find_package(GTest QUIET)
+find_package(benchmark QUIET)
+if(NOT (GTest_FOUND AND benchmark_FOUND AND WEFT_HAS_SYSTEMC AND WEFT_VERILATOR))
+  message(NOTICE "weft: The tests are left out. They need SystemC, Verilator, GoogleTest and Google Benchmark, "
+                 "which scripts/setup installs.")
+  return()
+endif()
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
@@ -24,4 +30,9 @@ foreach(folder IN LISTS folders)
     PROPERTIES TIMEOUT 900 ENVIRONMENT WEFT_CACHE=${PROJECT_BINARY_DIR}/rtl-cache)
 endforeach()
 
-add_subdirectory(benchmarks)
+# Folders that need more than that.
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -13,7 +13,10 @@ struct Resource {
 
 std::span<const Resource> preset_files();
 std::span<const Resource> rtl_files();
+std::span<const Resource> formal_files();
+std::span<const Resource> terminal_files();
 std::span<const Resource> wave_filter_files();
+std::span<const Resource> report_page_files();
 std::span<const Resource> harness_files();
 
 }  // namespace weft

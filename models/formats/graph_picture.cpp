@@ -23,14 +23,6 @@ Topology with_graph(const Topology& topology) {
                          : topology;
 }
 
-// Graphviz reads entities in labels, and backslashes as escapes.
-std::string dot_string(std::string_view text) {
-  std::string escaped;
-  for (const char letter : xml_escaped(text))
-    escaped += letter == '\\' ? "\\\\" : std::string(1, letter);
-  return '"' + escaped + '"';
-}
-
 std::string router_label(const Topology& topology, std::uint32_t router) {
   if (!topology.gpus) return std::to_string(router);
   return router < topology.gpus->links.size() ? fmt::format("GPU{}", router) : "NVSwitch";
@@ -53,6 +45,14 @@ std::string layout_of(const Topology& topology, const Nodes& nodes, bool& on_cir
 }
 
 }  // namespace
+
+// Graphviz reads entities in labels, and backslashes as escapes.
+std::string dot_string(std::string_view text) {
+  std::string escaped;
+  for (const char letter : xml_escaped(text))
+    escaped += letter == '\\' ? "\\\\" : std::string(1, letter);
+  return '"' + escaped + '"';
+}
 
 double link_load(const Graph& graph, bool directed, const LinkLoads& loads, Socket from) {
   const Channel& channel = graph.channels(from.router)[raw(from.port)];
@@ -155,30 +155,41 @@ std::string topology_graphml(const Topology& given, const LinkLoads* loads) {
   return text + "</graph>\n</graphml>\n";
 }
 
-void write_topology_svg(const std::filesystem::path& path, const Topology& topology,
-                        const LinkLoads* loads) {
-  if (topology.staged)
-    return write_file(path, staged_svg(RoutePlan(Fabric(topology), std::vector<Pair>{})));
-  const bool own_drawing = topology.grid && topology.grid->dimensions().size() <= 3;
+std::string graphviz_svg(std::string_view dot) {
+  // Graphviz prints warnings too, so the picture comes through a file, which is never committed.
+  const OutputFile file(std::filesystem::temp_directory_path() / "weft.svg");
+  // The limits on effort keep the layout of a wide tree to seconds.
+  Process graphviz(
+      {"dot", "-Tsvg", "-Gnslimit=2", "-Gmclimit=0.5", "-o" + file.scratch_path().string()},
+      "graphviz");
+  graphviz.write(dot);
+  if (const Process::Result result = graphviz.wait(); !result.succeeded)
+    throw InputError("Graphviz failed; --dot writes its input\n{}", result.output);
+  return read_text_file(file.scratch_path());
+}
+
+bool has_grid_picture(const Topology& topology) {
+  return topology.grid && topology.grid->dimensions().size() <= 3 &&
+         topology.graph->routers() <= kMostGridRouters;
+}
+
+std::string topology_svg(const Topology& topology, const LinkLoads* loads) {
+  if (topology.staged) return staged_svg(RoutePlan(Fabric(topology), std::vector<Pair>{}));
+  if (has_grid_picture(topology)) return grid_svg(topology, loads);
   const std::size_t parts = topology.graph->channel_slots() + topology.graph->routers() +
                             (topology.structure.is_dynamic() ? 2 * topology.terminals() : 0);
-  if (own_drawing ? topology.graph->routers() > kMostGridRouters : parts > kMostLaidOutChannels) {
+  if (parts > kMostLaidOutChannels) {
     throw OptionError("svg", fmt::format("{} is over the limit for a picture, which is {} routers "
                                          "in a grid of up to 3 dimensions, and otherwise {} "
                                          "routers and one-way channels; use --graphml or --dot",
                                          topology.name, kMostGridRouters, kMostLaidOutChannels));
   }
-  if (own_drawing) return write_file(path, grid_svg(topology, loads));
-  OutputFile file(path);
-  // The limits on effort keep the layout of a wide tree to seconds.
-  Process graphviz(
-      {"dot", "-Tsvg", "-Gnslimit=2", "-Gmclimit=0.5", "-o" + file.scratch_path().string()},
-      "graphviz");
-  graphviz.write(topology_dot(topology, loads));
-  if (const Process::Result result = graphviz.wait(); !result.succeeded)
-    throw InputError("{}: Graphviz failed; --dot writes its input\n{}", path.string(),
-                     result.output);
-  file.commit();
+  return graphviz_svg(topology_dot(topology, loads));
+}
+
+void write_topology_svg(const std::filesystem::path& path, const Topology& topology,
+                        const LinkLoads* loads) {
+  write_file(path, topology_svg(topology, loads));
 }
 
 }  // namespace weft

@@ -9,13 +9,21 @@
 namespace weft {
 
 /// Grids of up to three dimensions and multistage networks are drawn by weft, the rest by Graphviz.
+std::string topology_svg(const Topology& topology, const LinkLoads* loads);
 void write_topology_svg(const std::filesystem::path& path, const Topology& topology,
                         const LinkLoads* loads);
 
 std::string topology_dot(const Topology& given, const LinkLoads* loads);
 std::string topology_graphml(const Topology& given, const LinkLoads* loads);
 
-/// For a topology with a grid of up to three dimensions.
+/// Lays out a graph with Graphviz.
+std::string graphviz_svg(std::string_view dot);
+
+/// A string of the DOT language.
+std::string dot_string(std::string_view text);
+
+/// Whether the topology is a grid of up to three dimensions, and small enough to draw.
+bool has_grid_picture(const Topology& topology);
 std::string grid_svg(const Topology& topology, const LinkLoads* loads);
 
 /// The busier direction of a link, and its color from idle to the most loaded.

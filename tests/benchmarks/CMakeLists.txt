@@ -1,5 +1,3 @@
-find_package(benchmark REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
 add_executable(weft-bench ${sources})
 target_link_libraries(weft-bench PRIVATE weft::testbenches benchmark::benchmark_main)

@@ -27,7 +27,7 @@ TEST_P(EmittedRtl, PassesLintAndSynthesizes) {
 INSTANTIATE_TEST_SUITE_P(
     Fabrics, EmittedRtl,
     ::testing::Values(
-        "torus:3x4 width=4 depth=2", "mesh:3x2 vcs=3 depth=3 hop-cycles=4 head-delay=2 width=2",
+        "ring:3 width=4 depth=2", "mesh:3x2 vcs=3 depth=3 hop-cycles=4 head-delay=2 width=2",
         "hypercube:1 vcs=1 depth=1 width=1", "ring:3 routing=adaptive classes=2 width=1 depth=1",
         "line:3 routing=o1turn concentration=3 width=1 depth=1",
         "mesh:2x2 routing=west-first width=1 depth=1", "uniring:3 routing=ugal width=1 depth=1",

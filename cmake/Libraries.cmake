@@ -1,0 +1,38 @@
+# Finds what weft's static libraries link, for the build and for the installed package alike.
+# weft_missing lists the Debian packages of those that are not found.
+set(weft_missing "")
+set(weft_debian_packages "")
+
+macro(weft_need found package)
+  list(APPEND weft_debian_packages ${package})
+  if(NOT ${found})
+    list(APPEND weft_missing ${package})
+  endif()
+endmacro()
+
+find_package(Threads QUIET)
+weft_need(Threads_FOUND libc6-dev)
+find_package(fmt QUIET)
+weft_need(fmt_FOUND libfmt-dev)
+find_package(hwy QUIET)
+weft_need(hwy_FOUND libhwy-dev)
+find_package(nlohmann_json QUIET)
+weft_need(nlohmann_json_FOUND nlohmann-json3-dev)
+find_package(tomlplusplus QUIET)
+weft_need(tomlplusplus_FOUND libtomlplusplus-dev)
+find_package(LibArchive QUIET)
+weft_need(LibArchive_FOUND libarchive-dev)
+
+find_package(PkgConfig QUIET)
+weft_need(PKG_CONFIG_FOUND pkg-config)
+pkg_check_modules(weft_xxhash QUIET IMPORTED_TARGET libxxhash)
+weft_need(weft_xxhash_FOUND libxxhash-dev)
+pkg_check_modules(weft_bliss QUIET IMPORTED_TARGET libbliss-cxx gmp)
+weft_need(weft_bliss_FOUND "libbliss-dev;libgmp-dev")
+
+find_library(WEFT_METIS_LIBRARY metis)
+weft_need(WEFT_METIS_LIBRARY libmetis-dev)
+if(WEFT_METIS_LIBRARY AND NOT TARGET weft::metis)
+  add_library(weft::metis UNKNOWN IMPORTED)
+  set_target_properties(weft::metis PROPERTIES IMPORTED_LOCATION ${WEFT_METIS_LIBRARY})
+endif()
