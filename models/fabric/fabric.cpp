@@ -52,12 +52,20 @@ void Fabric::configure_routers(std::shared_ptr<const Routing> routing) {
     throw OptionError(
         "classes",
         "a routing of your own sees every VC, so it must keep classes apart itself; use 1");
+  const bool vcs_are_open = !routing && !hardware_.vcs;
   navigator_ = std::make_shared<Navigator>(
       routing ? Navigator({"custom", Navigator::Scheme::direct, std::move(routing), nullptr,
                            hardware_.vcs.value_or(2), 1},
                           terminals())
               : make_navigator(with_classes, {hardware_.routing, hardware_.vcs, hardware_.classes,
                                               hardware_.routes}));
+  // AXI4-Stream keeps order, which a choice of VCs would not.
+  if (hardware_.axi_stream && vcs_are_open && !navigator_->keeps_order() &&
+      navigator_->vcs_needed() > 0) {
+    navigator_ = std::make_shared<Navigator>(make_navigator(
+        with_classes,
+        {hardware_.routing, navigator_->vcs_needed(), hardware_.classes, hardware_.routes}));
+  }
   hardware_.routing = navigator_->name();
   hardware_.vcs = navigator_->class_vcs() * hardware_.classes;
   check_router_options();
