@@ -21,6 +21,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 ///
 /// Across lanes, finding the state of a wanted port means trying every port, so the work grows with
 /// the square of the radix. A single lane indexes instead, and visits only the pending requests.
+/// With PortsInLanes the rules are the same, and a table look-up takes the place of the index.
 template <class D, class Shape>
 class RouterLanes {
  public:
@@ -60,10 +61,42 @@ class RouterLanes {
     for (std::size_t input = 0; input < ports(); ++input) request(input);
     if constexpr (kOneLane) {
       arbitrate_requests();
+    } else if constexpr (Shape::kPortsInLanes) {
+      arbitrate_across_lanes();
     } else {
       for (std::size_t output = 0; output < ports(); ++output) arbitrate(output);
     }
     for (std::size_t i = 0; i < bidders(); ++i) commit(bidder(i));
+  }
+
+  /// The same in one lane, given all the inputs that hold a flit. Only their results are set.
+  template <typename Inputs>
+  HWY_INLINE void allocate_among(const Inputs& inputs) {
+    for (const std::size_t input : inputs) {
+      granted_[input] = freed_[input] = hn::Zero(D());
+      request(input);
+    }
+    arbitrate_requests();
+    for (std::size_t i = 0; i < bidders(); ++i) commit(bidder(i));
+  }
+
+  /// Whether nothing can happen here until another head is shown.
+  HWY_INLINE bool is_quiet() const {
+    Vec any = hn::Zero(D());
+    for (std::size_t port = 0; port < ports(); ++port) {
+      for (std::size_t vc = 0; vc < vcs(); ++vc) {
+        any = hn::Or(any, head(port, vc, HeadField::flits));
+        for (const auto field : {Layout::occupancy, Layout::held_vc, Layout::spent})
+          any = hn::Or(any, load(layout_.plane(port, vc, field)));
+      }
+    }
+    return hn::AllTrue(D(), is_zero(any));
+  }
+
+  /// The number of the input or the output in each lane.
+  static HWY_INLINE Vec number(std::size_t port) {
+    return Shape::kPortsInLanes ? hn::Iota(D(), static_cast<Lane>(port * hn::Lanes(D())))
+                                : all(port);
   }
 
   // The results of allocate, as one-hot VCs. A multicast's flit is only freed with its last copy.
@@ -108,6 +141,10 @@ class RouterLanes {
   // The compiler drops the fields that the caller does not read.
   HWY_INLINE Output output_at(Vec port) const {
     if constexpr (kOneLane) return survey(hn::GetLane(port));
+    if constexpr (Shape::kPortsInLanes) {
+      return {look_up(outputs_, &Output::with_credit, port), look_up(outputs_, &Output::open, port),
+              look_up(outputs_, &Output::empty, port), look_up(outputs_, &Output::spent, port)};
+    }
     Output found = outputs_[0];
     for (std::size_t output = 1; output < ports(); ++output) {
       const Mask wanted = hn::Eq(port, all(output));
@@ -118,6 +155,31 @@ class RouterLanes {
                hn::IfThenElse(wanted, next.spent, found.spent)};
     }
     return found;
+  }
+
+  // With ports in lanes: the entry of each lane's port in a table whose vectors are `stride` lanes
+  // apart, or zero for a port of all ones. Shuffles only reach across 16 bytes.
+  HWY_INLINE Vec look_up(const Lane* table, std::size_t stride, Vec port) const {
+    static_assert(sizeof(Lane) == 2);
+    constexpr std::size_t kGroup = 8;
+    const Vec bytes = hn::Add(hn::Mul(hn::And(port, all(kGroup - 1)), all(0x0202)), all(0x0100));
+    Vec group = hn::ShiftRight<3>(port);
+    Vec found = hn::Zero(D());
+    for (std::size_t row = 0; row < ports(); ++row) {
+      for (std::size_t first = 0; first < hn::Lanes(D()); first += kGroup) {
+        const Vec entries = hn::LoadDup128(D(), table + row * stride + first);
+        found = hn::IfThenElse(hn::Eq(group, all(first / kGroup)),
+                               hn::TableLookupBytes(entries, bytes), found);
+      }
+      group = hn::Sub(group, all(hn::Lanes(D()) / kGroup));
+    }
+    return found;
+  }
+
+  template <class Row>
+  HWY_INLINE Vec look_up(const Row* rows, Vec Row::*field, Vec port) const {
+    return look_up(reinterpret_cast<const Lane*>(&(rows->*field)), sizeof(Row) / sizeof(Lane),
+                   port);
   }
 
   HWY_INLINE void request(std::size_t input) {
@@ -232,23 +294,73 @@ class RouterLanes {
     }
   }
 
+  // Only finding the nearest bidder of each output takes a loop over lanes.
+  HWY_INLINE void arbitrate_across_lanes() {
+    constexpr std::size_t kLanes = hn::MaxLanes(D());
+    HWY_ALIGN Lane nearest[Shape::kMaxPorts * kLanes];
+    HWY_ALIGN Lane distances[Shape::kMaxPorts * kLanes];
+    HWY_ALIGN Lane wanted[Shape::kMaxPorts * kLanes];
+    for (std::size_t row = 0; row < ports(); ++row)
+      hn::Store(all(~0U), D(), nearest + row * kLanes);
+    for (std::size_t i = 0; i < bidders(); ++i) {
+      const Vec input = number(bidder(i));
+      const Vec port = bids_[bidder(i)].port;
+      const Vec pointer = look_up(state_ + layout_.plane(0, Layout::after_input) * kLanes,
+                                  layout_.port_planes() * kLanes, port);
+      const Mask no_bid = hn::Eq(port, all(~0U));
+      hn::Store(hn::IfThenElse(no_bid, port, hn::Sub(hn::Add(input, input), pointer)), D(),
+                distances + i * kLanes);
+      hn::Store(hn::IfThenElse(no_bid, input, port), D(), wanted + i * kLanes);
+    }
+    for (std::size_t lane = 0; lane < bidders() * kLanes; ++lane)
+      nearest[wanted[lane]] = HWY_MIN(nearest[wanted[lane]], distances[lane]);
+
+    for (std::size_t i = 0; i < bidders(); ++i) {
+      const Bid& bid = bids_[bidder(i)];
+      granted_[bidder(i)] = hn::IfThenElseZero(
+          hn::Eq(look_up(nearest, kLanes, bid.port), hn::Load(D(), distances + i * kLanes)),
+          bid.picked);
+    }
+    for (std::size_t row = 0; row < ports(); ++row) {
+      const Vec least = hn::Load(D(), nearest + row * kLanes);
+      if (skips(hn::Not(least))) continue;
+      const Vec input =
+          hn::IfThenElse(hn::Eq(least, all(~0U)), least, hn::ShiftRight<1>(winner(row, least)));
+      send(row, least, look_up(bids_, &Bid::vc, input), look_up(bids_, &Bid::busy_toggle, input));
+    }
+  }
+
+  HWY_INLINE Arbiter arbiter_of(std::size_t output) const {
+    return Shape::kFixed || output != 0 ? Arbiter::round_robin : mode_.arbiter;
+  }
+
+  // Twice the number of the input that wins, or an odd number.
+  HWY_INLINE Vec winner(std::size_t output, Vec nearest) const {
+    return hn::Add(load(layout_.plane(output, Layout::after_input)),
+                   arbiter_of(output) == Arbiter::token
+                       ? hn::IfThenZeroElse(is_zero(nearest), all(~0U))
+                       : nearest);
+  }
+
   // The winner is among these bidders.
   HWY_INLINE void grant(std::size_t output, Vec nearest, std::size_t first, std::size_t end) {
-    const Arbiter arbiter = Shape::kFixed || output != 0 ? Arbiter::round_robin : mode_.arbiter;
-    const std::size_t after_input = layout_.plane(output, Layout::after_input);
-    const Vec pointer = load(after_input);
-    const Vec winner =
-        hn::Add(pointer, arbiter == Arbiter::token ? hn::IfThenZeroElse(is_zero(nearest), all(~0U))
-                                                   : nearest);
+    const Vec twice_input = winner(output, nearest);
     Vec vc = hn::Zero(D());
     Vec busy_toggle = hn::Zero(D());
     for (std::size_t i = first; i < end; ++i) {
       const std::size_t input = bidder(i);
-      const Mask won = hn::Eq(winner, all(2 * input));
+      const Mask won = hn::Eq(twice_input, all(2 * input));
       vc = hn::IfThenElse(won, bids_[input].vc, vc);
       busy_toggle = hn::IfThenElse(won, bids_[input].busy_toggle, busy_toggle);
       granted_[input] = hn::IfThenElse(won, bids_[input].picked, granted_[input]);
     }
+    send(output, nearest, vc, busy_toggle);
+  }
+
+  HWY_INLINE void send(std::size_t output, Vec nearest, Vec vc, Vec busy_toggle) {
+    const std::size_t after_input = layout_.plane(output, Layout::after_input);
+    const Vec pointer = load(after_input);
+    const Vec after_winner = hn::Add(winner(output, nearest), all(2));
     sent_[output] = vc;
     const Vec busy = hn::Xor(load(layout_.plane(output, Layout::busy)), busy_toggle);
     store(layout_.plane(output, Layout::busy), busy);
@@ -256,9 +368,9 @@ class RouterLanes {
       count_up(layout_.plane(output, v, Layout::spent), hn::Eq(vc, all(1U << v)));
 
     const Mask no_bid = hn::Eq(nearest, all(~0U));
-    if (arbiter == Arbiter::round_robin)
-      store(after_input, hn::IfThenElse(no_bid, pointer, hn::Add(winner, all(2))));
-    if (arbiter == Arbiter::token) {
+    if (arbiter_of(output) == Arbiter::round_robin)
+      store(after_input, hn::IfThenElse(no_bid, pointer, after_winner));
+    if (arbiter_of(output) == Arbiter::token) {
       const Vec next = hn::Add(pointer, all(2));
       update(after_input, hn::AndNot(no_bid, is_zero(busy)),
              hn::IfThenZeroElse(hn::Eq(next, all(2 * (ports() - 1))), next));

@@ -10,6 +10,7 @@ namespace weft {
 template <std::size_t Ports, std::size_t Vcs>
 struct FixedShape {
   static constexpr bool kFixed = true;
+  static constexpr bool kPortsInLanes = false;
   static constexpr std::size_t kMaxPorts = Ports;
   static constexpr std::size_t kMaxVcs = Vcs;
 
@@ -22,6 +23,7 @@ struct FixedShape {
 class AnyShape {
  public:
   static constexpr bool kFixed = false;
+  static constexpr bool kPortsInLanes = false;
   static constexpr std::size_t kMaxPorts = Hardware::kMaxPorts;
   static constexpr std::size_t kMaxVcs = Hardware::kMaxVcs;
 
@@ -32,6 +34,15 @@ class AnyShape {
  private:
   std::size_t ports_;
   std::size_t vcs_;
+};
+
+/// One router of high radix, with a lane for each port. `ports()` counts vectors of ports, which
+/// have at least 8 lanes.
+struct PortsInLanes : AnyShape {
+  static constexpr bool kPortsInLanes = true;
+  static constexpr std::size_t kMaxPorts = Hardware::kMaxPorts / 8;
+
+  using AnyShape::AnyShape;
 };
 
 /// Numbers the planes of router state. A plane holds one register of many routers, a lane for each.

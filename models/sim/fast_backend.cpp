@@ -16,13 +16,18 @@ std::vector<std::string> vector_units() {
   return names;
 }
 
+bool suits_ports_in_lanes(const Fabric& fabric) {
+  return fabric.wiring().ports() >= 2 * fabric.wiring().routers() &&
+         fabric.hardware().arbiter == Arbiter::round_robin;
+}
+
 std::string best_vector_unit(const Fabric& fabric) {
-  const bool sparse =
-      fabric.has_routers() && fabric.wiring().ports() > 8 * fabric.wiring().routers();
+  const bool sparse = fabric.has_routers() && fabric.hardware().arbiter != Arbiter::round_robin;
   return sparse ? vector_units().back() : vector_units().front();
 }
 
 std::unique_ptr<Backend> make_fast_backend(const Fabric& fabric, const FastOptions& options) {
+  require_range("threads", options.threads, 1, FastOptions::kMaxThreads);
   const std::vector<std::string> units = vector_units();
   const auto unit =
       std::find(units.begin(), units.end(),
@@ -33,7 +38,7 @@ std::unique_ptr<Backend> make_fast_backend(const Fabric& fabric, const FastOptio
   }
   hwy::ChosenTarget target;
   target.Update(hwy::SupportedAndGeneratedTargets()[unit - units.begin()]);
-  return fabric.has_routers() ? make_fast_routers(fabric, options.max_packet_flits, target)
+  return fabric.has_routers() ? make_fast_routers(fabric, options, target)
                               : make_fast_switches(fabric, target);
 }
 

@@ -94,6 +94,7 @@ class FastSwitches final : public Backend {
   void step(std::span<const Packet> offered, Events& events) override {
     events.clear();
     for (const Packet& packet : offered) offer(packet);
+    if (packets_.size() == 0) return;
     present_inputs();
     if constexpr (kBroadcasts) {
       gate_.arbitrate(
@@ -108,6 +109,8 @@ class FastSwitches final : public Backend {
     }
     advance_inputs();
   }
+
+  void idle(std::uint64_t /*cycles*/) override {}
 
  private:
   void offer(const Packet& packet) {

@@ -28,6 +28,7 @@ class LaneLinks {
   /// Adds the next input vector. Each entry is the index, in lanes, that the lane reads from.
   void add_vector(std::span<const std::int64_t> sources);
 
+  std::size_t size() const { return terms_.size(); }
   const Term* terms() const { return terms_.data(); }
   const std::uint8_t* shuffles() const { return shuffles_.data(); }
 

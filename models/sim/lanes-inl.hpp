@@ -25,8 +25,8 @@ class LinkReader {
   using Lane = hn::TFromD<D>;
 
   HWY_INLINE explicit LinkReader(const LaneLinks& links, std::uint32_t rotation = 0,
-                                 std::uint32_t ring_bytes = 0)
-      : term_(links.terms()),
+                                 std::uint32_t ring_bytes = 0, std::size_t first_term = 0)
+      : term_(links.terms() + first_term),
         shuffles_(links.shuffles()),
         rotation_(rotation),
         ring_bytes_(ring_bytes) {}

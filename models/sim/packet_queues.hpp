@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <vector>
 #include <weft/sim/packet_table.hpp>
 
@@ -8,6 +9,7 @@ namespace weft {
 
 /// Many queues of handles, linked through the handles, so that a queue costs 8 bytes at any depth.
 /// A handle is in one queue at most. Nothing here branches, since occupancy is unpredictable.
+/// Copies share the queues, and each links handles of its own; a queue belongs to one of them.
 class PacketQueues {
  public:
   struct Ends {
@@ -37,16 +39,16 @@ class PacketQueues {
     Handle pop(std::size_t queue) const { return ends[queue].first = next[ends[queue].first]; }
   };
 
-  explicit PacketQueues(std::size_t queues) : ends_(queues) {}
+  explicit PacketQueues(std::size_t queues) : ends_(std::make_shared<Ends[]>(queues)) {}
 
   /// A view that can hold the handles of `table`, until that grows.
   View view(const PacketTable& table) {
     if (next_.size() < table.handles()) next_.resize(2 * table.handles());
-    return {ends_.data(), next_.data()};
+    return {ends_.get(), next_.data()};
   }
 
  private:
-  std::vector<Ends> ends_;
+  std::shared_ptr<Ends[]> ends_;
   std::vector<Handle> next_;
 };
 

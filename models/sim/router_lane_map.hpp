@@ -9,55 +9,87 @@ namespace weft {
 
 /// Where the routers and terminals of a fabric lie in vectors of a given width.
 ///
-/// A *block* is a vector of routers or of terminals. A *row* is one port of a block: a router block
-/// has a row for each port, and a terminal block one for its sources and one for its sinks. A
-/// *slot* is a lane of a row. Each row has a plane of queues for each VC.
+/// A *block* is a vector of routers, with a *row* for each port, or a vector of terminals, with a
+/// row for its sources and one for its sinks. With ports in lanes, a block is one router, and its
+/// ports fill the rows. Terminal blocks are numbered after router blocks. A *slot* is a lane of a
+/// row. Each row has a plane of queues for each VC.
 ///
 /// What each cycle sends is kept in a *frame*: a plane of flits and then a plane of credits, with a
 /// lane for each endpoint. Frames form a ring as long as the slowest link.
+///
+/// A *region* is the blocks that one thread runs.
 class RouterLaneMap {
  public:
+  struct Settings {
+    std::size_t lanes;
+    std::size_t lane_bytes;
+    bool ports_in_lanes;
+    std::size_t most_regions;
+  };
+
   /// Where a head goes when it leaves through a slot.
   struct Exit {
-    std::uint32_t queue = 0;  ///< VC 0 of the input at the other end
+    static constexpr std::uint32_t kOtherRegion = 1U << 31;
+
+    std::uint32_t queue = 0;  ///< VC 0 of the input at the other end, perhaps with kOtherRegion
     Address router = 0;       ///< of the router there
   };
 
-  RouterLaneMap(const Fabric& fabric, std::size_t lanes, std::size_t lane_bytes);
+  struct Place {
+    std::size_t block;
+    std::size_t row;  ///< in the block
+    std::size_t lane;
+  };
 
+  RouterLaneMap(const Fabric& fabric, Settings settings);
+
+  std::size_t rows() const { return rows_; }
   std::size_t router_blocks() const { return router_blocks_; }
   std::size_t terminal_blocks() const { return terminal_blocks_; }
+  std::size_t blocks() const { return router_blocks_ + terminal_blocks_; }
   std::size_t source_row(std::size_t terminal_block) const {
-    return router_blocks_ * ports_ + 2 * terminal_block;
+    return router_blocks_ * rows_ + 2 * terminal_block;
   }
-  std::size_t slots() const { return source_row(terminal_blocks_) * lanes_; }
+  std::size_t slots() const { return source_row(terminal_blocks_) * settings_.lanes; }
   const Exit* exits() const { return exits_.data(); }
+
+  Place place_of(Socket port) const;
+  std::size_t block_of_queue(std::size_t queue) const;
+  Node router_of_queue(std::size_t queue) const;
+
+  std::size_t regions() const { return regions_; }
+  std::size_t region_of(std::size_t block) const;
 
   std::size_t frames() const { return frames_; }
   std::size_t frame_lanes() const { return 2 * credit_offset(); }
-  /// In lanes from the start of a frame. Port `ports` stands for the terminals.
-  std::size_t flit_lane(std::size_t port, std::size_t node) const {
-    return margin_ + port * router_blocks_ * lanes_ + node;
+  /// In lanes from the start of a frame. Terminal blocks, which send on one row, count on from
+  /// those of the routers' last.
+  std::size_t flit_lane(std::size_t row, std::size_t block) const {
+    return margin_ + (row * router_blocks_ + block) * settings_.lanes;
   }
-  std::size_t credit_offset() const {
-    return flit_lane(ports_, terminal_blocks_ * lanes_) + margin_;
-  }
+  std::size_t credit_offset() const { return flit_lane(rows_, terminal_blocks_) + margin_; }
 
-  /// For each router port and then each terminal block: the flits that arrive, and then the
+  /// For each row of routers and then each terminal block: the flits that arrive, and then the
   /// credits.
   const LaneLinks& links() const { return links_; }
+  std::size_t first_term(std::size_t block) const { return first_terms_[block]; }
 
  private:
-  void add_port(const Fabric& fabric, const std::vector<std::uint32_t>& endpoints, std::size_t row);
+  Place place_of(const Wiring& wiring, std::uint32_t endpoint) const;
+  std::uint32_t endpoint_at(const Wiring& wiring, Place place) const;
+  void add_row(const Fabric& fabric, std::size_t block, std::size_t row);
 
-  std::size_t lanes_;
+  Settings settings_;
+  std::size_t vcs_;
   std::size_t margin_;
-  std::size_t ports_;
+  std::size_t rows_;
   std::size_t router_blocks_;
   std::size_t terminal_blocks_;
+  std::size_t regions_;
   std::size_t frames_;
   std::vector<Exit> exits_;
   LaneLinks links_;
+  std::vector<std::uint32_t> first_terms_;
 };
 
 }  // namespace weft

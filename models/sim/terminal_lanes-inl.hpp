@@ -68,6 +68,16 @@ class TerminalLanes {
     return tails;
   }
 
+  /// Whether nothing can happen here until another packet is shown. Each argument is as above.
+  HWY_INLINE bool is_quiet(Vec next_flits, const Lane* packet_flits) const {
+    Vec any = hn::Or(next_flits, load(kFlitsLeft));
+    for (std::size_t vc = 0; vc < vcs_; ++vc) {
+      any = hn::Or(
+          any, hn::Or(load(spent_plane(vc)), hn::Load(D(), packet_flits + vc * hn::Lanes(D()))));
+    }
+    return hn::AllTrue(D(), hn::Eq(any, all(0)));
+  }
+
  private:
   static constexpr std::size_t kFlitsLeft = 0;
   static constexpr std::size_t kCurrentVc = 1;
