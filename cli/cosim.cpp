@@ -2,8 +2,8 @@
 #include <weft/base/text.hpp>
 #include <weft/systemc/systemc_circuit.hpp>
 #include <weft/testbenches/cosim.hpp>
+#include <weft/testbenches/mapped_rtl.hpp>
 #include <weft/testbenches/reports.hpp>
-#include <weft/testbenches/rtl_circuit.hpp>
 
 #include "command.hpp"
 #include "progress.hpp"
@@ -25,34 +25,95 @@ std::string replay_command(const Arguments& arguments, const CosimResult& result
   return shell_line(words);
 }
 
+// The RTL under test: weft's own, a folder that the user edited, or a module with a port map.
+class Subject {
+ public:
+  explicit Subject(const Arguments& arguments)
+      : arguments_(arguments), folder_(arguments.text("rtl").value_or("")) {
+    const auto path = arguments.text("map");
+    if (!path) return;
+    if (!folder_.empty())
+      throw OptionError("map", "a port map lists its own files; leave out --rtl");
+    map_ = read_port_map(*path);
+  }
+
+  std::string default_fabric() const {
+    return map_              ? map_->fabric
+           : folder_.empty() ? ""
+                             : (folder_ / RtlDesign::kDescription).string();
+  }
+
+  CosimRules rules() const {
+    CosimRules rules = map_ ? CosimRules::of(*map_) : CosimRules{};
+    const auto check = arguments_.text("check");
+    if (!check) return rules;
+    try {
+      rules.compared = is_delivery_check(*check) ? Compared::deliveries
+                       : map_                    ? Compared::terminals
+                                                 : Compared::links;
+    } catch (const InputError& error) {
+      throw OptionError("check", error.what());
+    }
+    return rules;
+  }
+
+  std::unique_ptr<RtlCircuit> build(const Fabric& fabric, RtlOptions options) const {
+    if (map_) return make_mapped_rtl(fabric, *map_, options);
+    if (!folder_.empty()) options.design = read_rtl(fabric, folder_);
+    return make_rtl_circuit(fabric, options);
+  }
+
+ private:
+  const Arguments& arguments_;
+  std::filesystem::path folder_;
+  std::optional<PortMap> map_;
+};
+
 int run(const Arguments& arguments) {
-  const std::filesystem::path folder = arguments.text("rtl").value_or("");
-  const Description description =
-      arguments.description(folder.empty() ? "" : (folder / RtlDesign::kDescription).string());
+  const Subject subject(arguments);
+  const Description description = arguments.description(subject.default_fabric());
   const Fabric fabric = description.fabric();
   const WaveOptions wave_options = arguments.waves();
   Progress progress;
   CosimOptions options{description.workload, arguments.real("stall"), nullptr,
-                       [&](std::uint64_t cycles) { progress.cycles(cycles); }};
+                       [&](std::uint64_t cycles) { progress.cycles(cycles); }, subject.rules()};
   try {
     options.check(fabric);
   } catch (const OptionError& error) {
     description.blame(error);
   }
+  std::optional<OutputFile> coverage;
+  if (const auto path = arguments.text("coverage")) coverage.emplace(*path);
 
-  const auto rtl = make_rtl_circuit(
-      fabric, {folder.empty() ? std::nullopt : std::optional(read_rtl(fabric, folder)),
-               arguments.has("flat") ? RtlOptions::Build::flat : RtlOptions::Build::automatic,
-               !wave_options.path.empty(), [&] { progress.building(); }});
+  const bool has_model = options.rules.compared != Compared::deliveries;
+  const auto make_model = [&] { return has_model ? make_systemc_circuit(fabric) : nullptr; };
+  const auto model = make_model();
+  RtlOptions rtl_options;
+  if (arguments.has("flat")) rtl_options.build = RtlOptions::Build::flat;
+  rtl_options.trace = !wave_options.path.empty();
+  rtl_options.on_build = [&] { progress.building(); };
+  rtl_options.coverage = coverage.has_value();
+  const auto rtl = subject.build(fabric, rtl_options);
   std::optional<WaveWriter> waves;
-  if (!wave_options.path.empty())
-    options.waves =
-        &waves.emplace(fabric, wave_options, std::vector<std::string>{"model", "rtl"}, rtl.get());
-  const CosimResult result = cosimulate(fabric, *make_systemc_circuit(fabric), *rtl, options);
+  if (rtl_options.trace) {
+    using Views = std::vector<std::string>;
+    options.waves = &waves.emplace(fabric, wave_options,
+                                   has_model ? Views{"model", "rtl"} : Views{"rtl"}, rtl.get());
+  }
+  const CosimResult result =
+      has_model ? cosimulate(fabric, *model, *rtl, options) : check_delivery(fabric, *rtl, options);
   const std::string waves_note = waves ? waves->finish() + '\n' : "";
+  if (coverage) {
+    rtl->write_coverage(coverage->scratch_path());
+    coverage->commit();
+  }
+  RouteTrace trace;
+  if (result.fault && options.rules.compared != Compared::links)
+    trace = trace_routes(fabric, *subject.build(fabric, rtl_options), make_model().get());
 
   progress.clear();
-  print_cosim(std::cout, fabric, result, replay_command(arguments, result), arguments.json());
+  print_cosim(std::cout, fabric, result, trace, replay_command(arguments, result),
+              arguments.json());
   if (!arguments.json()) std::cout << waves_note;
   return result.fault ? kFaultFound : kDone;
 }
@@ -66,11 +127,14 @@ Command cosim_command() {
       "FABRIC",
       1,
       "  weft cosim torus:4x4 --cycles 100000\n  weft cosim omega:8 --waves omega.fst\n  weft "
-      "cosim --rtl my_rtl",
+      "cosim --rtl my_rtl\n  weft cosim omega:8 --map my_ports.toml --check delivery",
       std::vector<Flag>{
           {"rtl", "DIR",
            "Check this folder, as 'weft rtl' wrote it and you edited it; FABRIC is then optional"},
+          {"map", "FILE", "Check a module of your own, which this port map describes"},
+          {"check", "cycle|delivery", "Compare every cycle, or only what is delivered [cycle]"},
           {"stall", "X", "The chance that a source pauses or a sink stalls in a cycle [varies]"},
+          {"coverage", "FILE", "Write line and toggle coverage, for verilator_coverage"},
           {"flat", "", "Verilate the top module whole; slow for large networks"}} +
           hardware_flags() + traffic_flags() + wave_flags(),
       run};

@@ -17,13 +17,13 @@ function(weft_add_verilated_runtime)
   target_link_libraries(weft_verilated_runtime PUBLIC Threads::Threads)
 endfunction()
 
-# weft_verilate(NAME FABRIC fabric [OPTIONS ...] [SYSTEMC] [TRACE] [MODULE module]
+# weft_verilate(NAME FABRIC fabric [OPTIONS ...] [SYSTEMC] [TRACE] [UNIT top|network|element]
 #               [VERILATOR_ARGS ...] [DEPENDS ...])
 #
 # Makes the static library NAME, with the fabric's RTL as the class VNAME of "VNAME.h".
 # docs/installing.md explains the arguments.
 function(weft_verilate name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "SYSTEMC;TRACE" "FABRIC;MODULE" "OPTIONS;VERILATOR_ARGS;DEPENDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "SYSTEMC;TRACE" "FABRIC;UNIT" "OPTIONS;VERILATOR_ARGS;DEPENDS")
   if(NOT arg_FABRIC OR arg_UNPARSED_ARGUMENTS OR NOT name MATCHES "^[A-Za-z][A-Za-z0-9_]*$")
     message(FATAL_ERROR "weft_verilate: write weft_verilate(NAME FABRIC torus:4x4 [OPTIONS --width 64]), "
                         "with a NAME of letters, digits and underscores.")
@@ -43,8 +43,8 @@ function(weft_verilate name)
   if(EXISTS ${description} AND NOT IS_DIRECTORY ${description})
     list(APPEND arg_DEPENDS ${description})
   endif()
-  if(NOT arg_MODULE)
-    set(arg_MODULE ${name})
+  if(NOT arg_UNIT)
+    set(arg_UNIT top)
   endif()
   set(arguments --cc)
   if(arg_SYSTEMC)
@@ -53,7 +53,7 @@ function(weft_verilate name)
   if(arg_TRACE)
     list(APPEND arguments --trace)
   endif()
-  list(APPEND arguments --top-module ${arg_MODULE} --prefix V${name} ${arg_VERILATOR_ARGS})
+  list(APPEND arguments --prefix V${name} ${arg_VERILATOR_ARGS})
 
   # The command may not exist until the build, so the files that Verilator writes are not known here.
   # Sources with fixed names include them.
@@ -62,7 +62,7 @@ function(weft_verilate name)
   set(sources ${folder}/hot0.cpp ${folder}/hot1.cpp ${folder}/cold.cpp)
   add_custom_command(
     OUTPUT ${sources} ${folder}/generated/V${name}.h
-    COMMAND weft::weft rtl ${arg_FABRIC} ${arg_OPTIONS} --top ${name} --force -o ${folder}/rtl
+    COMMAND weft::weft rtl ${arg_FABRIC} ${arg_OPTIONS} --top ${name} --unit ${arg_UNIT} --force -o ${folder}/rtl
     COMMAND ${CMAKE_COMMAND} -DVERILATOR=${WEFT_VERILATOR} "-DARGUMENTS=${arguments}" -DFOLDER=${folder} -P ${script}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     DEPENDS weft::weft ${WEFT_VERILATOR} ${script} ${arg_DEPENDS}

@@ -5,7 +5,7 @@ file(REMOVE_RECURSE ${FOLDER}/generated)
 # Verilator is given relative paths, since it mistreats those with spaces.
 execute_process(
   COMMAND ${VERILATOR} --no-timing -Wno-lint -Wno-style -Wno-UNOPTFLAT --unroll-count 8192 --output-split 10000
-    --output-split-cfuncs 2000 --Mdir generated -F rtl/files.f ${ARGUMENTS}
+    --output-split-cfuncs 2000 --Mdir generated -F rtl/files.f -f rtl/unit.f ${ARGUMENTS}
   WORKING_DIRECTORY ${FOLDER}
   COMMAND_ERROR_IS_FATAL ANY)
 

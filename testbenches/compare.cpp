@@ -105,14 +105,16 @@ std::string Mismatch::message() const {
                      rtl);
 }
 
-Comparison compare(const Fabric& fabric, Cycle cycle, const Snapshot& model, const Snapshot& rtl) {
+Comparison compare(const Fabric& fabric, Cycle cycle, const Snapshot& model, const Snapshot& rtl,
+                   bool inside) {
   Comparer comparer(fabric, cycle);
+  const std::size_t links = inside ? model.links.size() : 0;
   const std::size_t terminals = fabric.terminals();
   const auto terminal = [](std::size_t node, const char* port) {
     return Place{fmt::format("terminal {}", node), port};
   };
 
-  for (std::size_t link = 0; link < model.links.size(); ++link) {
+  for (std::size_t link = 0; link < links; ++link) {
     comparer.forward(model.links[link], rtl.links[link], true,
                      [&] { return sender_of(fabric, link); });
     if (fabric.has_routers() || link < terminals || link % 2 == 0) continue;
@@ -122,8 +124,9 @@ Comparison compare(const Fabric& fabric, Cycle cycle, const Snapshot& model, con
   for (std::size_t node = 0; node < terminals; ++node) {
     comparer.forward(model.outputs[node], rtl.outputs[node], false,
                      [&] { return terminal(node, "out"); });
+    if (!inside && model.outputs[node].moves()) ++comparer.result.flits;
   }
-  for (std::size_t link = model.links.size(); link-- > 0;) {
+  for (std::size_t link = links; link-- > 0;) {
     comparer.backward(model.links[link], rtl.links[link], fabric.has_routers(),
                       [&] { return receiver_of(fabric, link); });
   }

@@ -38,12 +38,13 @@ Injector make_injector(const Fabric& fabric, Workload workload) {
 
 class RandomBench {
  public:
-  RandomBench(const Fabric& fabric, Circuit& model, Circuit& rtl, const CosimOptions& options)
+  RandomBench(const Fabric& fabric, Circuit* model, Circuit& rtl, const CosimOptions& options)
       : fabric_(fabric),
         options_(options),
         injector_(make_injector(fabric, options.workload)),
         random_(mix(options.workload.seed) + 1),
-        lockstep_(fabric, model, rtl, mix(options.workload.seed) + 2, options.waves) {}
+        lockstep_(fabric, model, rtl, mix(options.workload.seed) + 2, options.waves,
+                  options.rules) {}
 
   CosimResult run() {
     const Workload& workload = options_.workload;
@@ -66,12 +67,13 @@ class RandomBench {
   void offer_packets() {
     injector_.create(packets_);
     for (Packet packet : packets_) {
-      if (lockstep_.waiting(packet.source) >= kBacklog) continue;
+      if (lockstep_.waiting(packet.source) >= kBacklog || !lockstep_.has_room()) continue;
       if (!options_.workload.packet_flits)
         packet.flits =
             1 + random_.below(packet.group != nullptr
                                   ? std::min(kLongestRandomPacket, fabric_.hardware().depth)
                                   : kLongestRandomPacket);
+      if (!options_.rules.takes_long_packets) packet.flits = 1;
       lockstep_.send(packet, outputs_of(packet));
     }
   }
@@ -126,12 +128,23 @@ void CosimOptions::check(const Fabric& fabric) const {
   require_circuit_size(fabric);
   require_safe(fabric);
   make_injector(fabric, workload);
+  if (rules.compared == Compared::deliveries && fabric.hardware().on_conflict == OnConflict::drop) {
+    throw OptionError("on-conflict",
+                      "which packets are dropped depends on timing, so delivery alone shows "
+                      "nothing; use --check cycle");
+  }
 }
 
 CosimResult cosimulate(const Fabric& fabric, Circuit& model, Circuit& rtl,
                        const CosimOptions& options) {
   options.check(fabric);
-  return RandomBench(fabric, model, rtl, options).run();
+  return RandomBench(fabric, &model, rtl, options).run();
+}
+
+CosimResult check_delivery(const Fabric& fabric, Circuit& rtl, CosimOptions options) {
+  options.rules.compared = Compared::deliveries;
+  options.check(fabric);
+  return RandomBench(fabric, nullptr, rtl, options).run();
 }
 
 }  // namespace weft

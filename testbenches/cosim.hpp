@@ -18,6 +18,7 @@ struct CosimOptions {
   std::optional<double> stall;
   WaveWriter* waves = nullptr;
   std::function<void(std::uint64_t cycles)> progress;
+  CosimRules rules{};
 
   /// Throws an OptionError if they do not suit the fabric. Call it before a long build.
   void check(const Fabric& fabric) const;
@@ -27,5 +28,9 @@ struct CosimOptions {
 /// Switches that a control word sets get random settings, which change from time to time.
 CosimResult cosimulate(const Fabric& fabric, Circuit& model, Circuit& rtl,
                        const CosimOptions& options);
+
+/// Runs the same traffic through the RTL alone, and checks that each packet reaches its outputs
+/// once, intact and, if the rules say so, in order.
+CosimResult check_delivery(const Fabric& fabric, Circuit& rtl, CosimOptions options);
 
 }  // namespace weft

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <weft/sim/link_names.hpp>
+#include <weft/testbenches/axi_stream.hpp>
 #include <weft/testbenches/rtl_circuit.hpp>
 #include <weft/testbenches/rtl_pins.hpp>
 
@@ -38,9 +39,8 @@ std::string probe_assignments(const Fabric& fabric) {
 struct Bench {
   Bench(const Fabric& fabric, const std::string& top) {
     std::vector<std::string> declarations;
-    for (const RtlPort& port : network_ports(fabric)) {
-      if (!port.in_top) continue;
-      declarations.push_back(fmt::format("{} logic [{}:0] {}", port.is_input() ? "input" : "output",
+    for (const TopPort& port : top_ports(fabric)) {
+      declarations.push_back(fmt::format("{} logic [{}:0] {}", port.is_input ? "input" : "output",
                                          port.width - 1, port.name));
       unit.ports.push_back(port.name);
     }
@@ -50,19 +50,21 @@ struct Bench {
       unit.ports.emplace_back(name);
     };
     add_probe("link_valid", fabric.vcs(), link_count(fabric));
-    add_probe("link_flit", flit_bits(fabric), link_count(fabric));
+    add_probe("link_flit", flit_bits(fabric) + sideband_bits(fabric), link_count(fabric));
     add_probe("link_back", fabric.vcs(), link_count(fabric));
     if (!fabric.has_routers()) add_probe("switch_probe", 4, fabric.staged().switches());
-    source.text =
-        fmt::format("module weft_bench (\n  {}\n);\n  {} dut ({});\n{}endmodule\n",
-                    fmt::join(declarations, ",\n  "), top, connections, probe_assignments(fabric));
+    source.text = fmt::format(
+        "/* verilator coverage_off */\nmodule weft_bench (\n  {}\n);\n  {} dut "
+        "({});\n{}endmodule\n",
+        fmt::join(declarations, ",\n  "), top, connections, probe_assignments(fabric));
   }
 
   VerilatorUnit unit{"weft_bench", {}, {}};
   SourceFile source{"weft_bench.sv", {}};
 };
 
-class FlatRtl final : public RtlCircuit {
+template <typename Streams>
+class FlatRtl : public RtlCircuit {
  public:
   FlatRtl(const Fabric& fabric, const RtlOptions& options, const Bench& bench)
       : RtlCircuit(options, {bench.unit}, {bench.source}),
@@ -94,9 +96,11 @@ class FlatRtl final : public RtlCircuit {
 
   void probe(Snapshot& snapshot) override {
     const std::uint32_t vcs = fabric_.vcs();
+    const std::uint32_t sideband = sideband_bits(fabric_);
     for (std::size_t link = 0; link < snapshot.links.size(); ++link) {
       if (!is_wired(fabric_, link)) continue;
-      LinkPins{links_.valid.entry(link, vcs), links_.flit.entry(link, layout_.bits()),
+      LinkPins{links_.valid.entry(link, vcs),
+               links_.flit.entry(link, layout_.bits() + sideband) + sideband,
                links_.back.entry(link, vcs)}
           .read(snapshot.links[link], layout_, vcs);
     }
@@ -107,20 +111,34 @@ class FlatRtl final : public RtlCircuit {
     }
   }
 
+ protected:
+  const Streams& streams() const { return streams_; }
+
  private:
   Fabric fabric_;
   FlitLayout layout_;
   harness::Instance& top_;
-  StreamPins streams_;
+  Streams streams_;
   LinkPins links_;
   Pins switches_;
   Pins control_;
 };
 
+class FlatAxisRtl final : public FlatRtl<AxisPins>, public Sideband {
+ public:
+  using FlatRtl::FlatRtl;
+
+  std::string sideband_fault(Node output, Node source) const override {
+    return streams().sideband_fault(output, source);
+  }
+};
+
 }  // namespace
 
 std::unique_ptr<RtlCircuit> make_flat_rtl(const Fabric& fabric, const RtlOptions& options) {
-  return std::make_unique<FlatRtl>(fabric, options, Bench(fabric, options.design->top));
+  const Bench bench(fabric, options.design->top);
+  if (fabric.hardware().axi_stream) return std::make_unique<FlatAxisRtl>(fabric, options, bench);
+  return std::make_unique<FlatRtl<StreamPins>>(fabric, options, bench);
 }
 
 }  // namespace weft

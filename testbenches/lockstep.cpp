@@ -2,45 +2,55 @@
 
 #include <algorithm>
 #include <weft/sim/traffic_run.hpp>
+#include <weft/testbenches/axi_stream.hpp>
 #include <weft/testbenches/harness/harness_interface.hpp>
 #include <weft/testbenches/lockstep.hpp>
 
 namespace weft {
 
-Lockstep::Lockstep(const Fabric& fabric, Circuit& model, Circuit& rtl, std::uint64_t seed,
-                   WaveWriter* waves)
+Lockstep::Lockstep(const Fabric& fabric, Circuit* model, Circuit& rtl, std::uint64_t seed,
+                   WaveWriter* waves, const CosimRules& rules)
     : fabric_(fabric),
+      rules_(rules),
       model_(model),
       rtl_(rtl),
+      sideband_(dynamic_cast<const Sideband*>(&rtl)),
       waves_(waves),
       random_(seed),
-      scoreboard_(fabric),
+      scoreboard_(fabric, model == nullptr ? std::optional(rules.ordered) : std::nullopt),
       sources_(fabric, scoreboard_.packets()),
       model_view_(fabric),
-      rtl_view_(fabric) {}
+      rtl_view_(fabric) {
+  if (model == nullptr) labels_.emplace(fabric, scoreboard_);
+  result_.compared = rules.compared;
+  result_.ordered = scoreboard_.ordered();
+}
 
 void Lockstep::send(Packet packet, const std::vector<Node>& outputs) {
-  packet.id = next_id_++;
+  packet.id = labels_ ? labels_->free_id(next_id_) : next_id_;
+  next_id_ = packet.id + 1;
   packet.created = Cycle{cycle_};
   longest_packet_ = std::max(longest_packet_, packet.flits);
-  sources_.push(scoreboard_.expect(packet, outputs));
+  const Handle handle = scoreboard_.expect(packet, outputs);
+  if (labels_) labels_->add(handle);
+  sources_.push(handle);
 }
 
 void Lockstep::set_switches(const Settings& settings) {
-  model_.set_switches(settings);
+  if (model_ != nullptr) model_->set_switches(settings);
   rtl_.set_switches(settings);
 }
 
 void Lockstep::step(double pause_chance, double stall_chance) {
   sources_.present(
-      model_view_.inputs, [&] { return random_.chance(pause_chance); },
+      lead().inputs, [&] { return random_.chance(pause_chance); },
       [&](Handle handle, std::uint32_t index, Payload& data) {
         scoreboard_.payload(handle, index, data);
       });
-  for (std::size_t node = 0; node < model_view_.inputs.size(); ++node) {
-    rtl_view_.inputs[node] = model_view_.inputs[node];
+  if (model_ != nullptr) rtl_view_.inputs = model_view_.inputs;
+  for (std::size_t node = 0; node < rtl_view_.outputs.size(); ++node) {
     rtl_view_.outputs[node].back = model_view_.outputs[node].back =
-        random_.chance(stall_chance) ? 0 : 1;
+        rules_.takes_stalls && random_.chance(stall_chance) ? 0 : 1;
   }
   try {
     run_cycle();
@@ -53,14 +63,22 @@ void Lockstep::step(double pause_chance, double stall_chance) {
 }
 
 void Lockstep::run_cycle() {
-  model_.settle(model_view_);
-  model_.probe(model_view_);
+  const bool records = waves_ != nullptr && waves_->wants(Cycle{cycle_});
+  const bool inside = rules_.compared == Compared::links;
   rtl_.settle(rtl_view_);
-  rtl_.probe(rtl_view_);
-  const Comparison comparison = compare(fabric_, Cycle{cycle_}, model_view_, rtl_view_);
-  result_.flits_compared += comparison.flits;
-  if (waves_ != nullptr && waves_->wants(Cycle{cycle_})) {
-    waves_->record(Cycle{cycle_}, std::array<const Snapshot*, 2>{&model_view_, &rtl_view_},
+  if (inside || records) rtl_.probe(rtl_view_);
+  Comparison comparison;
+  if (model_ != nullptr) {
+    model_->settle(model_view_);
+    model_->probe(model_view_);
+    comparison = compare(fabric_, Cycle{cycle_}, model_view_, rtl_view_, inside);
+    result_.flits_compared += comparison.flits;
+  } else {
+    recognise_flits();
+  }
+  if (records) {
+    const std::array<const Snapshot*, 2> views{&model_view_, &rtl_view_};
+    waves_->record(Cycle{cycle_}, std::span(views).last(model_ != nullptr ? 2 : 1),
                    comparison.first.has_value());
   }
   if (comparison.first) {
@@ -70,26 +88,41 @@ void Lockstep::run_cycle() {
     return;
   }
   score();
-  model_.clock();
+  if (model_ != nullptr) model_->clock();
   rtl_.clock();
 }
 
-// The two views are equal here, and only the model's flits say which packet they belong to.
+void Lockstep::recognise_flits() {
+  ++quiet_cycles_;
+  for (std::uint32_t node = 0; node < rtl_view_.outputs.size(); ++node) {
+    LinkState& output = rtl_view_.outputs[node];
+    if (output.valid != 0 || rtl_view_.inputs[node].valid != 0) quiet_cycles_ = 0;
+    if (!output.moves()) continue;
+    output.flit.packet = labels_->recognise(
+        Node{node}, static_cast<Vc>(std::countr_zero(output.valid)), output.flit);
+    ++result_.flits_compared;
+  }
+}
+
 void Lockstep::score() {
-  for (std::uint32_t node = 0; node < model_view_.outputs.size(); ++node) {
-    const LinkState& output = model_view_.outputs[node];
-    if (output.moves())
-      scoreboard_.delivered(Node{node}, static_cast<Vc>(std::countr_zero(output.valid)),
-                            output.flit);
+  Snapshot& view = lead();
+  for (std::uint32_t node = 0; node < view.outputs.size(); ++node) {
+    const LinkState& output = view.outputs[node];
+    if (!output.moves()) continue;
+    scoreboard_.delivered(Node{node}, static_cast<Vc>(std::countr_zero(output.valid)), output.flit);
+    if (sideband_ == nullptr || scoreboard_.fault() || failed()) continue;
+    const std::string fault =
+        sideband_->sideband_fault(Node{node}, scoreboard_.packets()[output.flit.packet].source);
+    if (!fault.empty()) result_.fault = fmt::format("cycle {}: {}", cycle_, fault);
   }
   // What a set switch does not connect was never expected anywhere.
-  if (fabric_.self_routing()) {
-    for (const Flit* flit : dropped_flits(fabric_, model_view_)) scoreboard_.dropped(*flit);
+  if (model_ != nullptr && fabric_.self_routing()) {
+    for (const Flit* flit : dropped_flits(fabric_, view)) scoreboard_.dropped(*flit);
   }
-  for (const LinkState& input : model_view_.inputs) {
+  for (const LinkState& input : view.inputs) {
     if (input.moves() && input.flit.last) scoreboard_.sent_tail(input.flit.packet);
   }
-  sources_.advance(model_view_.inputs);
+  sources_.advance(view.inputs);
 }
 
 void Lockstep::drain() {
@@ -107,6 +140,9 @@ void Lockstep::drain() {
 }
 
 bool Lockstep::empty() const {
+  // Without a model, only time tells that no stray flit is left inside.
+  constexpr std::uint64_t kQuietCycles = 64;
+  if (model_ == nullptr) return scoreboard_.empty() && quiet_cycles_ >= kQuietCycles;
   const auto& links = model_view_.links;
   return scoreboard_.empty() && std::none_of(links.begin(), links.end(),
                                              [](const LinkState& link) { return link.valid != 0; });

@@ -1,16 +1,18 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <weft/base/text.hpp>
 #include <weft/formats/json.hpp>
 #include <weft/formats/sim_report.hpp>
 #include <weft/testbenches/reports.hpp>
+#include <weft/testbenches/rtl_flow_files.hpp>
 
 namespace weft {
 
 void print_cosim(std::ostream& out, const Fabric& fabric, const CosimResult& result,
-                 const std::string& replay, bool as_json) {
+                 const RouteTrace& trace, const std::string& replay, bool as_json) {
   if (as_json) {
     Json json{{"fabric", fabric.topology().name},
+              {"check", result.compared == Compared::deliveries ? "delivery" : "cycle"},
               {"cycles", result.cycles},
               {"drain_cycles", result.drain_cycles},
               {"flits_compared", result.flits_compared},
@@ -23,20 +25,30 @@ void print_cosim(std::ostream& out, const Fabric& fabric, const CosimResult& res
           {"model", mismatch->model},      {"rtl", mismatch->rtl}};
     }
     if (result.fault) json.update({{"message", *result.fault}, {"replay", replay}});
+    if (!trace.findings.empty())
+      json["trace"] = {{"sent", trace.sent},
+                       {"astray", trace.astray},
+                       {"stages", trace.stages},
+                       {"findings", trace.findings}};
     print_json(out, json);
     return;
   }
   out << describe(fabric) << '\n';
   if (result.fault) {
-    out << fmt::format("FAIL: {} in {}\nReplay it with waves: {}\n",
-                       result.mismatch ? "mismatch" : "fault", *result.fault, replay);
-  } else {
-    out << fmt::format(
-        "PASS: model and RTL agree on all {} cycles, and on {} more to drain.\n{} flits compared; "
-        "{} packets delivered once and intact{}.\n",
-        result.cycles, result.drain_cycles, result.flits_compared, result.packets_delivered,
-        fabric.keeps_order() ? ", in order" : "");
+    out << fmt::format("FAIL: {} in {}\n", result.mismatch ? "mismatch" : "fault", *result.fault);
+    for (const std::string& finding : trace.findings) out << finding << '\n';
+    out << fmt::format("Replay it with waves: {}\n", replay);
+    return;
   }
+  const char* const verdict = result.compared == Compared::links ? "model and RTL agree on"
+                              : result.compared == Compared::terminals
+                                  ? "model and RTL agree at the terminals on"
+                                  : "the RTL delivers rightly on";
+  out << fmt::format(
+      "PASS: {} all {} cycles, and on {} more to drain.\n{} flits compared; {} packets delivered "
+      "once and intact{}.\n",
+      verdict, result.cycles, result.drain_cycles, result.flits_compared, result.packets_delivered,
+      result.ordered ? ", in order" : "");
 }
 
 void print_rtl(std::ostream& out, const RtlDesign& design, const std::filesystem::path& folder,
@@ -46,13 +58,19 @@ void print_rtl(std::ostream& out, const RtlDesign& design, const std::filesystem
                      {"files", names_of(design.sources)},
                      {"folder", folder.string()},
                      {"file_list", RtlDesign::kFileList},
+                     {"testbench", testbench_top(design)},
+                     {"testbench_file_list", kTestbenchList},
+                     {"core", design.top + ".core"},
                      {"description", RtlDesign::kDescription}});
     return;
   }
   out << fmt::format(
-      "Wrote {} to {}. The top module is {}.\nLint it:  {}\nCheck it: {}\n",
+      "Wrote {} to {}. The top module is {}.\nLint it:  {}\nTest it:  {} && "
+      "obj_dir/testbench\nCheck it: {}\n",
       counted(files.size(), "file"), folder.string(), design.top,
       shell_line({"verilator", "--lint-only", "-Wall", "-F", folder / RtlDesign::kFileList}),
+      shell_line(
+          {"verilator", "--binary", "--assert", "-F", folder / kTestbenchList, "-o", "testbench"}),
       shell_line({"weft", "cosim", "--rtl", folder}));
 }
 

@@ -17,7 +17,7 @@ RtlCircuit::RtlCircuit(const RtlOptions& options, std::vector<VerilatorUnit> uni
                        const std::vector<SourceFile>& benches)
     : traced_(options.trace) {
   VerilatorJob job{options.design->sources, options.design->headers, std::move(units),
-                   options.trace, options.on_build};
+                   options.trace,           options.on_build,        options.coverage};
   job.sources.insert(job.sources.end(), benches.begin(), benches.end());
   library_ = load_verilated(job);
 }
@@ -83,7 +83,8 @@ std::unique_ptr<RtlCircuit> make_rtl_circuit(const Fabric& fabric, RtlOptions op
   const bool rewired = options.design && !has_original_wiring(fabric, *options.design);
   if (!options.design) options.design = emit_rtl(fabric);
   if (options.build == RtlOptions::Build::flat ||
-      (options.build == RtlOptions::Build::automatic && (rewired || is_small(fabric)))) {
+      (options.build == RtlOptions::Build::automatic &&
+       (rewired || fabric.hardware().axi_stream || is_small(fabric)))) {
     return make_flat_rtl(fabric, options);
   }
   // Without the top module, fabrics that have the same elements share a build.

@@ -22,6 +22,7 @@ struct RtlOptions {
   Build build = Build::automatic;
   bool trace = false;  ///< so that the circuit can serve as an InternalTrace
   std::function<void()> on_build;
+  bool coverage = false;  ///< counts lines and toggles
 };
 
 /// A fabric's RTL, running under Verilator. Its calls may throw harness::Stopped.
@@ -30,6 +31,9 @@ class RtlCircuit : public Circuit, public InternalTrace {
   void clock() final;
   std::string declarations() final;
   std::string changes(bool clock_high) final;
+
+  /// In Verilator's format, if the options asked for coverage.
+  void write_coverage(const std::string& path) { library_->write_coverage(path); }
 
  protected:
   RtlCircuit(const RtlOptions& options, std::vector<VerilatorUnit> units,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -25,14 +26,33 @@ struct RtlDesign {
   std::vector<SourceFile> headers;  ///< what a user's edits may include
 };
 
+struct TopPort {
+  std::string name;
+  std::uint64_t width;
+  bool is_input;
+  std::string comment;
+  std::string top_bit{};  ///< in SystemVerilog, if a parameter of the module can change the width
+};
+
+/// The ports of the fabric's top module, with its parameters at their defaults.
+std::vector<TopPort> top_ports(const Fabric& fabric);
+
+/// The library module that holds all the fabric's elements.
+std::string network_module(const Fabric& fabric);
+
+/// A SystemVerilog concatenation with item 0 in the low bits, in rows.
+std::string concatenation(const std::vector<std::string>& items);
+
 /// The library modules that the fabric needs, and a top module. Without `top`, it is named after
 /// the fabric.
 RtlDesign emit_rtl(const Fabric& fabric, std::string top = {});
 
-/// Writes the sources, a file list and the description. Returns the names of the files. A file that
-/// has been edited since weft wrote it is not replaced unless `force` is set.
+/// Writes the sources, a file list, the description, a testbench, a FuseSoC core and any `extras`.
+/// Returns the names of the files. A file that has been edited since weft wrote it is not replaced
+/// unless `force` is set.
 std::vector<std::string> write_rtl(const Fabric& fabric, const RtlDesign& design,
-                                   const std::filesystem::path& folder, bool force = false);
+                                   const std::filesystem::path& folder, bool force = false,
+                                   const std::vector<SourceFile>& extras = {});
 
 /// Reads back a folder that write_rtl wrote for this fabric, with whatever edits it has had.
 RtlDesign read_rtl(const Fabric& fabric, const std::filesystem::path& folder);

@@ -3,7 +3,7 @@
 #include <weft/base/text.hpp>
 #include <weft/formats/description_toml.hpp>
 #include <weft/testbenches/content_hash.hpp>
-#include <weft/testbenches/rtl_design.hpp>
+#include <weft/testbenches/rtl_flow_files.hpp>
 
 namespace weft {
 namespace {
@@ -58,12 +58,15 @@ SourceFile read_source(const fs::path& path) {
 }  // namespace
 
 std::vector<std::string> write_rtl(const Fabric& fabric, const RtlDesign& design,
-                                   const fs::path& folder, bool force) {
+                                   const fs::path& folder, bool force,
+                                   const std::vector<SourceFile>& extras) {
   std::vector<SourceFile> files = design.sources;
   std::string list;
   for (const SourceFile& file : files) list += file.name + '\n';
   files.push_back({RtlDesign::kFileList, list});
   files.push_back({RtlDesign::kDescription, description_toml(fabric)});
+  for (SourceFile& file : flow_files(fabric, design)) files.push_back(std::move(file));
+  files.insert(files.end(), extras.begin(), extras.end());
 
   make_folder(folder);
   if (!force) require_no_edits(folder, files);

@@ -14,8 +14,10 @@ std::uint64_t flow_key(Node source, Node output) {
 
 }  // namespace
 
-Scoreboard::Scoreboard(const Fabric& fabric)
-    : fabric_(fabric), arriving_(std::size_t{fabric.terminals()} * Hardware::kMaxVcs) {}
+Scoreboard::Scoreboard(const Fabric& fabric, std::optional<bool> ordered)
+    : fabric_(fabric),
+      ordered_(ordered.value_or(fabric.keeps_order())),
+      arriving_(std::size_t{fabric.terminals()} * Hardware::kMaxVcs) {}
 
 Handle Scoreboard::expect(const Packet& packet, const std::vector<Node>& outputs) {
   // A packet lives until each copy has arrived and its source has sent the tail.
@@ -29,14 +31,14 @@ Handle Scoreboard::expect(const Packet& packet, const std::vector<Node>& outputs
   return handle;
 }
 
-void Scoreboard::payload(Handle handle, std::uint32_t index, Payload& data) const {
-  Random random(packets_[handle].id << 16 | index);
+void Scoreboard::payload_of_id(std::uint64_t id, std::uint32_t index, Payload& data) const {
+  Random random(id << 16 | index);
   for (std::uint32_t bit = 0; bit < fabric_.hardware().width; bit += 64)
     data[bit / 64] = random.next() & low_bits(fabric_.hardware().width - bit);
 }
 
 void Scoreboard::delivered(Node output, Vc vc, const Flit& flit) {
-  if (!is_live(flit, "arrived")) return;
+  if (!is_live(flit, output)) return;
   auto& copies = copies_[flit.packet];
   const auto copy = std::lower_bound(copies.begin(), copies.end(), output,
                                      [](const Copy& one, Node node) { return one.output < node; });
@@ -56,7 +58,7 @@ void Scoreboard::delivered(Node output, Vc vc, const Flit& flit) {
 }
 
 void Scoreboard::dropped(const Flit& flit) {
-  if (!is_live(flit, "was dropped")) return;
+  if (!is_live(flit, std::nullopt)) return;
   if (fabric_.hardware().on_conflict != OnConflict::drop)
     return fail(name(flit.packet) + " was dropped");
   Copy& copy = copies_[flit.packet].front();
@@ -76,9 +78,12 @@ void Scoreboard::give_up() {
                      name(*oldest), packets_.size()));
 }
 
-bool Scoreboard::is_live(const Flit& flit, const char* event) {
+bool Scoreboard::is_live(const Flit& flit, std::optional<Node> output) {
   const bool live = packets_.holds(flit.packet);
-  if (!live) fail(fmt::format("a duplicate flit {}, of no packet that is under way", event));
+  if (!live) {
+    fail(fmt::format("a duplicate or corrupt flit {}, of no packet that is under way",
+                     output ? fmt::format("arrived at output {}", raw(*output)) : "was dropped"));
+  }
   return live;
 }
 
@@ -103,7 +108,7 @@ void Scoreboard::leave_flow(Handle handle, Node output, bool arrived) {
     // Where pairs have several paths, a broadcast can take another one than a packet before it.
     const bool one_path =
         packet.mask == 0 || fabric_.staged().paths() == StagedNetwork::Paths::unique;
-    if (fabric_.keeps_order() && one_path && packet.id < flow->second.after_last_id) {
+    if (ordered_ && one_path && packet.id < flow->second.after_last_id) {
       fail(fmt::format("{} arrived out of order at output {}", name(handle), raw(output)));
     }
     if (one_path) flow->second.after_last_id = packet.id + 1;

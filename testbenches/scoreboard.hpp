@@ -15,8 +15,10 @@ namespace weft {
 /// it.
 class Scoreboard {
  public:
-  /// The fabric must outlive the scoreboard.
-  explicit Scoreboard(const Fabric& fabric);
+  /// The fabric must outlive the scoreboard. `ordered` replaces its promise of order.
+  explicit Scoreboard(const Fabric& fabric, std::optional<bool> ordered = {});
+
+  bool ordered() const { return ordered_; }
 
   /// Announces a packet and the outputs, sorted, that it must reach. Ids must rise.
   Handle expect(const Packet& packet, const std::vector<Node>& outputs);
@@ -24,7 +26,10 @@ class Scoreboard {
   const PacketTable& packets() const { return packets_; }
 
   /// The data that a flit of an announced packet must carry.
-  void payload(Handle handle, std::uint32_t index, Payload& data) const;
+  void payload(Handle handle, std::uint32_t index, Payload& data) const {
+    payload_of_id(packets_[handle].id, index, data);
+  }
+  void payload_of_id(std::uint64_t id, std::uint32_t index, Payload& data) const;
 
   // The moves of a cycle. A flit's `packet` is its handle.
   void sent_tail(Handle handle) { packets_.release(handle); }
@@ -49,13 +54,14 @@ class Scoreboard {
     std::uint64_t after_last_id = 0;
   };
 
-  bool is_live(const Flit& flit, const char* event);
+  bool is_live(const Flit& flit, std::optional<Node> output);
   bool accept(Copy& copy, const Flit& flit);
   void leave_flow(Handle handle, Node output, bool arrived);
   std::string name(Handle handle) const;
   void fail(std::string message);
 
   const Fabric& fabric_;
+  bool ordered_;
   PacketTable packets_;
   std::vector<std::vector<Copy>> copies_;  // by handle
   std::vector<Handle> arriving_;           // by output and VC

@@ -32,9 +32,14 @@ std::string package_of(const Command& command) {
 
 std::string finish(Process& process, const Command& command) {
   const Process::Result result = process.wait();
-  if (!result.succeeded)
+  if (!result.succeeded) {
+    // Warnings can come first, and fill all that is shown.
+    const std::size_t error = result.output.find("%Error");
+    const bool skips =
+        error != std::string::npos && result.output.compare(error, 15, "%Error: Exiting") != 0;
     throw InputError("{} failed; mend what it reports:\n{}", command[0],
-                     result.output.substr(0, kMaxShownOutput));
+                     trim(result.output.substr(skips ? error : 0, kMaxShownOutput)));
+  }
   return result.output;
 }
 
@@ -53,6 +58,7 @@ void run_together(const std::vector<Command>& commands, const fs::path& folder) 
 
 // The programs, and all about them that can change what they build.
 struct Toolchain {
+  bool coverage;
   std::string compiler = std::getenv("WEFT_CXX") != nullptr ? std::getenv("WEFT_CXX") : "c++";
   std::string root{trim(run({"verilator", "--getenv", "VERILATOR_ROOT"}))};
   std::string versions = run({"verilator", "--version"}) + run({compiler, "--version"});
@@ -68,7 +74,7 @@ struct Toolchain {
             "-DVL_USER_FINISH",
             "-DVL_TIME_CONTEXT",
             "-DVM_SC=0",
-            "-DVM_COVERAGE=0",
+            coverage ? "-DVM_COVERAGE=1" : "-DVM_COVERAGE=0",
             "-I.",
             "-I" + root + "/include",
             "-I" + root + "/include/vltstd",
@@ -88,9 +94,15 @@ void write_harness(const fs::path& folder) {
 
 // Verilator's run-time library is the same for every design, so it is compiled once.
 fs::path runtime_object(const Toolchain& tools) {
-  constexpr const char* kSource =
-      "#include \"verilated.cpp\"\n#include \"verilated_threads.cpp\"\n#include "
-      "\"verilated_vcd_c.cpp\"\n#include \"runtime_hooks.hpp\"\n";
+  constexpr const char* kSource = R"(#include "print_hook.hpp"
+#include "verilated.cpp"
+#include "verilated_threads.cpp"
+#include "verilated_vcd_c.cpp"
+#if VM_COVERAGE
+#include "verilated_cov.cpp"
+#endif
+#include "runtime_hooks.hpp"
+)";
   return cached_file(tools.recipe() + kSource, ".o",
                      [&](const fs::path& folder, const std::string& product) {
                        write_harness(folder);
@@ -149,6 +161,10 @@ std::vector<Command> verilate_commands(const VerilatorJob& job) {
                     "--top-module",
                     job.units[index].module};
     if (job.trace) command.emplace_back("--trace");
+    if (job.coverage) command = command + Command{"--coverage-line", "--coverage-toggle"};
+    // Verilator counts $error and $fatal during elaboration as warnings.
+    if (job.units[index].ignores_warnings)
+      command = command + Command{"-Wno-fatal", "-Werror-USERERROR", "-Werror-USERFATAL"};
     for (const auto& [name, value] : job.units[index].parameters)
       command.push_back(fmt::format("-G{}={}", name, value));
     for (const SourceFile& file : job.sources) command.push_back("rtl/" + file.name);
@@ -218,7 +234,7 @@ void build(const Toolchain& tools, const VerilatorJob& job, const fs::path& fold
 }  // namespace
 
 std::unique_ptr<harness::Library> load_verilated(const VerilatorJob& job) {
-  const Toolchain tools;
+  const Toolchain tools{job.coverage};
   std::string recipe = tools.recipe() + entry_source(job);
   for (const Command& command : verilate_commands(job)) recipe += shell_line(command);
   for (const auto* files : {&job.sources, &job.headers}) {

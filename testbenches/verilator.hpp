@@ -15,6 +15,7 @@ struct VerilatorUnit {
   std::string module;
   RtlParameters parameters;
   std::vector<std::string> ports;
+  bool ignores_warnings = false;  ///< for code that weft did not write
 };
 
 struct VerilatorJob {
@@ -24,6 +25,7 @@ struct VerilatorJob {
   bool trace = false;
   /// Called if the result is not in the cache, before the build starts.
   std::function<void()> on_build;
+  bool coverage = false;
 };
 
 /// Verilates and compiles the units, or takes them from the cache, and loads them.

@@ -3,6 +3,9 @@
 // Compiled into each library of Verilated modules, with VM_TRACE set for those that dump waves.
 #include <verilated.h>
 #include <verilated_vcd_c.h>
+#if VM_COVERAGE
+#include <verilated_cov.h>
+#endif
 
 #include <map>
 #include <memory>
@@ -77,6 +80,12 @@ class ModelLibrary final : public Library, VerilatedVcdFile {
     }
     dump_->flush();
     return std::exchange(text_, {});
+  }
+
+  void write_coverage([[maybe_unused]] const std::string& path) override {
+#if VM_COVERAGE
+    context_.coveragep()->write(path.c_str());
+#endif
   }
 
  private:

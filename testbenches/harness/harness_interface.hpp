@@ -28,6 +28,8 @@ class Library {
   virtual Instance& instantiate(std::size_t unit, const std::string& name) = 0;
   /// The VCD text since the last call. The first call gives the header.
   virtual std::string trace() = 0;
+  /// Does nothing unless the modules were built with coverage.
+  virtual void write_coverage(const std::string& path) = 0;
 };
 
 /// The function that each library exports.

@@ -3,7 +3,10 @@
 // Included once, after Verilator's run-time library, whose own versions of these end the process.
 #include <verilated.h>
 
+#include <utility>
+
 #include "harness_interface.hpp"
+#include "print_hook.hpp"
 
 // NOLINTBEGIN(misc-definitions-in-headers,readability-inconsistent-declaration-parameter-name)
 void vl_fatal(const char* file, int line, const char* /*scope*/, const char* message) {
@@ -13,7 +16,9 @@ void vl_fatal(const char* file, int line, const char* /*scope*/, const char* mes
 }
 
 void vl_stop(const char* file, int line, const char* scope) {
-  vl_fatal(file, line, scope, "an assertion failed, or the RTL called $stop");
+  if (!weft::harness::last_error.empty())
+    throw weft::harness::Stopped(std::exchange(weft::harness::last_error, {}));
+  vl_fatal(file, line, scope, "the RTL called $stop");
 }
 
 void vl_finish(const char* file, int line, const char* scope) {

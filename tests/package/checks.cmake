@@ -40,7 +40,7 @@ endfunction()
 function(CosimulatesFromAnyFolder)
   expect(0 "PASS" ${prefix}/bin/weft cosim torus:4x4 --cycles 1000)
   expect(0 "1024" ${prefix}/bin/weft info tpu-v3 --json)
-  expect(2 "install.* verilator" ${CMAKE_COMMAND} -E env PATH=${here} ${prefix}/bin/weft cosim torus:4x4)
+  expect(2 "install the 'verilator' package" ${CMAKE_COMMAND} -E env PATH=${here} ${prefix}/bin/weft cosim torus:4x4)
 endfunction()
 
 function(NamesAMissingComponent)

@@ -1,0 +1,35 @@
+#pragma once
+
+// Included once, before Verilator's run-time library, so that the RTL never prints on standard
+// output. The report of a failed assertion is kept for the fault's message.
+#include <array>
+#include <cstdarg>
+#include <cstdio>
+#include <string>
+#include <string_view>
+
+namespace weft::harness {
+
+inline thread_local std::string last_error;
+
+inline void print(const char* format, ...) {
+  std::array<char, 4096> buffer{};
+  std::va_list arguments;
+  va_start(arguments, format);
+  std::vsnprintf(buffer.data(), buffer.size(), format, arguments);
+  va_end(arguments);
+  const std::string_view text(buffer.data());
+  for (const std::string_view mark : {"%Error: ", "%Fatal: "}) {
+    const std::size_t at = text.find(mark);
+    if (at == std::string_view::npos) continue;
+    last_error = text.substr(at + mark.size());
+    last_error.erase(last_error.find_last_not_of('\n') + 1);
+    return;
+  }
+  std::fputs(buffer.data(), stderr);
+}
+
+}  // namespace weft::harness
+
+#undef VL_PRINTF
+#define VL_PRINTF weft::harness::print
