@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <vector>
 #include <weft/base/bits.hpp>
 #include <weft/hardware/flit.hpp>
 #include <weft/testbenches/harness/harness_interface.hpp>
@@ -57,6 +58,12 @@ class Pins {
   void set(const Payload& data, std::uint32_t width) const {
     for (std::uint32_t bit = 0; bit < width; bit += 64)
       (*this + bit).set(data[bit / 64], std::min(64U, width - bit));
+  }
+
+  std::vector<bool> get_each(std::size_t count) const {
+    std::vector<bool> bits(count);
+    for (std::size_t bit = 0; bit < count; ++bit) bits[bit] = (*this + bit).get() != 0;
+    return bits;
   }
 
   template <typename Bits>

@@ -78,6 +78,12 @@ std::string RtlCircuit::changes(bool clock_high) {
   return text;
 }
 
+RtlDesign without_top(RtlDesign design) {
+  std::erase_if(design.sources,
+                [&](const SourceFile& file) { return file.name == design.top + ".sv"; });
+  return design;
+}
+
 std::unique_ptr<RtlCircuit> make_rtl_circuit(const Fabric& fabric, RtlOptions options) {
   require_circuit_size(fabric);
   const bool rewired = options.design && !has_original_wiring(fabric, *options.design);
@@ -87,9 +93,7 @@ std::unique_ptr<RtlCircuit> make_rtl_circuit(const Fabric& fabric, RtlOptions op
        (rewired || fabric.hardware().axi_stream || is_small(fabric)))) {
     return make_flat_rtl(fabric, options);
   }
-  // Without the top module, fabrics that have the same elements share a build.
-  std::erase_if(options.design->sources,
-                [&](const SourceFile& file) { return file.name == options.design->top + ".sv"; });
+  options.design = without_top(std::move(*options.design));
   return fabric.has_routers() ? make_tiled_routers(fabric, options)
                               : make_tiled_switches(fabric, options);
 }

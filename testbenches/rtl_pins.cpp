@@ -1,5 +1,7 @@
+#include <weft/base/error.hpp>
 #include <weft/testbenches/rtl_parameters.hpp>
 #include <weft/testbenches/rtl_pins.hpp>
+#include <weft/testbenches/rtl_tables.hpp>
 
 namespace weft {
 
@@ -27,9 +29,52 @@ void FlitLayout::read(Pins pins, Flit& flit) const {
 
 void FlitLayout::write(Pins pins, const Flit& flit) const {
   pins.set(flit.data, width_);
-  tag(pins).set(flit.tag, tag_bits_);
+  set_bits_ == 0 ? tag(pins).set(flit.tag, tag_bits_)
+                 : tag(pins).set_each(flit.destinations, set_bits_);
   (pins + last_).set(flit.last ? 1 : 0);
-  mask(pins).set(flit.mask, tag_bits_);
+  if (has_head_) {
+    mask(pins).set(flit.via, via_bits_);
+    (pins + last_ + 1).set(flit.head ? 1 : 0);
+  } else {
+    mask(pins).set(flit.mask, tag_bits_);
+  }
+}
+
+RouterPins::RouterPins(const Fabric& fabric, harness::Instance& router) {
+  const auto each_port = [&](const LinkPins& first) {
+    std::vector<LinkPins> links;
+    for (std::size_t port = 0; port < fabric.wiring().ports(); ++port) {
+      links.push_back({first.valid + port * fabric.vcs(), first.flit + port * flit_bits(fabric),
+                       first.back + port * fabric.vcs()});
+    }
+    return links;
+  };
+  in = each_port({{router, "in_valid_i"}, {router, "in_flit_i"}, {router, "in_credit_o"}});
+  out = each_port({{router, "out_valid_o"}, {router, "out_flit_o"}, {router, "out_credit_i"}});
+}
+
+void require_router(const Fabric& fabric, Node node) {
+  if (!fabric.has_routers())
+    throw OptionError("element", "this fabric is made of exchange switches; use 'router'");
+  if (raw(node) >= fabric.wiring().routers()) {
+    throw InputError("{} has no router {}; use 0 to {}", fabric.topology().name, raw(node),
+                     fabric.wiring().routers() - 1);
+  }
+}
+
+RouterConstants router_constants(const Fabric& fabric, Node node) {
+  require_router(fabric, node);
+  RouterConstants constants{{"table_i", router_table(fabric, node)}};
+  for (std::uint32_t bit = 0; bit < fabric.tag_bits(true); ++bit)
+    constants["address_i"].push_back(bit_at(router_address(fabric, node), bit) != 0);
+  for (std::uint32_t port = 0; port < fabric.wiring().ports(); ++port)
+    constants["injected_i"].push_back(fabric.wiring().fed_by_terminal({node, Port{port}}));
+  return constants;
+}
+
+void tie_router(harness::Instance& router, const Fabric& fabric, Node node) {
+  for (const auto& [name, bits] : router_constants(fabric, node))
+    Pins(router, name).set_each(bits, bits.size());
 }
 
 StreamPins::StreamPins(const Fabric& fabric, harness::Instance& instance)
@@ -70,6 +115,21 @@ void StreamPins::sample(std::size_t slot, LinkState& input, LinkState& output) c
   if (output.valid == 0) return;
   output.flit.last = (out_last_ + slot).get() != 0;
   (out_data_ + slot * width_).get(output.flit.data, width_);
+}
+
+void StreamPins::read_input(std::size_t slot, LinkState& input) const {
+  input.valid = static_cast<VcSet>((in_valid_ + slot).get());
+  input.flit.last = (in_last_ + slot).get() != 0;
+  input.flit.tag = (in_tag_ + slot * tag_bits_).get(tag_bits_);
+  input.flit.mask = static_cast<std::uint32_t>((in_mask_ + slot * tag_bits_).get(tag_bits_));
+  (in_data_ + slot * width_).get(input.flit.data, width_);
+}
+
+void StreamPins::write_output(std::size_t slot, const Flit* flit) const {
+  (out_valid_ + slot).set(flit != nullptr ? 1 : 0);
+  if (flit == nullptr) return;
+  (out_last_ + slot).set(flit->last ? 1 : 0);
+  (out_data_ + slot * width_).set(flit->data, width_);
 }
 
 }  // namespace weft

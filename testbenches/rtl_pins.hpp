@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <weft/sim/circuit.hpp>
 #include <weft/testbenches/pins.hpp>
 
@@ -17,7 +18,6 @@ class FlitLayout {
   Pins mask(Pins flit) const { return flit + width_ + tag_bits_; }
 
   void read(Pins pins, Flit& flit) const;
-  /// Only for switches.
   void write(Pins pins, const Flit& flit) const;
 
  private:
@@ -42,6 +42,26 @@ struct LinkPins {
   }
 };
 
+/// The lowest VC of a set that has one.
+inline Vc first_vc(std::uint64_t vcs) { return static_cast<Vc>(std::countr_zero(vcs)); }
+
+/// The links of a weft_router, by port.
+struct RouterPins {
+  RouterPins(const Fabric& fabric, harness::Instance& router);
+
+  std::vector<LinkPins> in;
+  std::vector<LinkPins> out;
+};
+
+/// Throws an InputError unless the fabric has this router.
+void require_router(const Fabric& fabric, Node node);
+
+/// What tells one weft_router from another: `address_i`, `table_i` and `injected_i`, by name, each
+/// with its least significant bit first.
+using RouterConstants = std::map<std::string, std::vector<bool>>;
+RouterConstants router_constants(const Fabric& fabric, Node node);
+void tie_router(harness::Instance& router, const Fabric& fabric, Node node);
+
 /// The streams of a top module, or of one weft_terminal.
 class StreamPins {
  public:
@@ -50,6 +70,12 @@ class StreamPins {
   /// `slot` is the terminal's place in the module's vectors.
   void drive(std::size_t slot, const LinkState& input, const LinkState& output) const;
   void sample(std::size_t slot, LinkState& input, LinkState& output) const;
+
+  // The same pins from inside a network of switches. A null flit is not valid.
+  void read_input(std::size_t slot, LinkState& input) const;
+  void write_ready(std::size_t slot, bool ready) const { (in_ready_ + slot).set(ready ? 1 : 0); }
+  void write_output(std::size_t slot, const Flit* flit) const;
+  bool taken(std::size_t slot) const { return (out_ready_ + slot).get() != 0; }
 
  private:
   std::uint32_t width_;

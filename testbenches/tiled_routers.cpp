@@ -5,30 +5,16 @@
 #include <unordered_map>
 #include <weft/testbenches/rtl_circuit.hpp>
 #include <weft/testbenches/rtl_pins.hpp>
-#include <weft/testbenches/rtl_tables.hpp>
 
 namespace weft {
 namespace {
 
 enum Unit : std::size_t { kRouter, kTerminal };
 
-std::vector<VerilatorUnit> units_of(const Fabric& fabric) {
-  return {{"weft_router",
-           router_parameters(fabric),
-           {"clk_i", "rst_ni", "address_i", "table_i", "injected_i", "in_valid_i", "in_flit_i",
-            "in_credit_o", "out_valid_o", "out_flit_o", "out_credit_i"}},
-          {"weft_terminal",
-           terminal_parameters(fabric),
-           {"clk_i", "rst_ni", "in_valid_i", "in_ready_o", "in_last_i", "in_dest_i", "in_via_i",
-            "in_data_i", "out_valid_o", "out_ready_i", "out_last_o", "out_vc_o", "out_data_o",
-            "inject_valid_o", "inject_flit_o", "inject_credit_i", "eject_valid_i", "eject_flit_i",
-            "eject_credit_o"}}};
-}
-
 class TiledRouters final : public RtlCircuit {
  public:
   TiledRouters(const Fabric& fabric, const RtlOptions& options)
-      : RtlCircuit(options, units_of(fabric)),
+      : RtlCircuit(options, router_units(fabric)),
         fabric_(fabric),
         layout_(fabric),
         vcs_(fabric.vcs()) {
@@ -111,22 +97,10 @@ class TiledRouters final : public RtlCircuit {
   void add_router(Node node) {
     harness::Instance& router =
         *tiles_.emplace_back(&instantiate(kRouter, fmt::format("router_{}", raw(node))));
-    Pins(router, "address_i").set(router_address(fabric_, node), fabric_.tag_bits(true));
-    Pins(router, "table_i").set_each(router_table(fabric_, node), table_bits(fabric_));
-    const Wiring& wiring = fabric_.wiring();
-    const Pins injected(router, "injected_i");
-    for (std::uint32_t port = 0; port < wiring.ports(); ++port) {
-      (injected + port).set(wiring.fed_by_terminal({node, Port{port}}) ? 1 : 0);
-    }
-    const auto add_ports = [&](std::vector<LinkPins>& list, const LinkPins& first) {
-      for (std::size_t port = 0; port < fabric_.wiring().ports(); ++port) {
-        list.push_back({first.valid + port * vcs_, first.flit + port * layout_.bits(),
-                        first.back + port * vcs_});
-      }
-    };
-    add_ports(senders_,
-              {{router, "out_valid_o"}, {router, "out_flit_o"}, {router, "out_credit_i"}});
-    add_ports(receivers_, {{router, "in_valid_i"}, {router, "in_flit_i"}, {router, "in_credit_o"}});
+    tie_router(router, fabric_, node);
+    const RouterPins pins(fabric_, router);
+    senders_.insert(senders_.end(), pins.out.begin(), pins.out.end());
+    receivers_.insert(receivers_.end(), pins.in.begin(), pins.in.end());
   }
 
   void add_terminal(Node node) {
@@ -150,6 +124,19 @@ class TiledRouters final : public RtlCircuit {
 };
 
 }  // namespace
+
+std::vector<VerilatorUnit> router_units(const Fabric& fabric) {
+  return {{"weft_router",
+           router_parameters(fabric),
+           {"clk_i", "rst_ni", "address_i", "table_i", "injected_i", "in_valid_i", "in_flit_i",
+            "in_credit_o", "out_valid_o", "out_flit_o", "out_credit_i"}},
+          {"weft_terminal",
+           terminal_parameters(fabric),
+           {"clk_i", "rst_ni", "in_valid_i", "in_ready_o", "in_last_i", "in_dest_i", "in_via_i",
+            "in_data_i", "out_valid_o", "out_ready_i", "out_last_o", "out_vc_o", "out_data_o",
+            "inject_valid_o", "inject_flit_o", "inject_credit_i", "eject_valid_i", "eject_flit_i",
+            "eject_credit_o"}}};
+}
 
 std::unique_ptr<RtlCircuit> make_tiled_routers(const Fabric& fabric, const RtlOptions& options) {
   return std::make_unique<TiledRouters>(fabric, options);

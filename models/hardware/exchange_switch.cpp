@@ -56,7 +56,7 @@ void ExchangeSwitch::tick() {
     RingQueue<Flit>& queue = stage_registers_[port];
     const bool has_room = queue.size() < kRegisterFlits;
     if (!queue.empty() && output_ready_[port]) queue.pop();
-    if (switched_[port] != nullptr && has_room) queue.push() = *switched_[port];
+    if (switched_[port] != nullptr && has_room) extent_.copy(queue.push(), *switched_[port]);
   }
 }
 

@@ -15,7 +15,8 @@ class ExchangeSwitch {
   /// A flit for each port, null where it is not valid.
   using Flits = std::array<const Flit*, 2>;
 
-  ExchangeSwitch(SwitchMode mode, std::uint32_t stage) : mode_(mode), stage_(stage) {}
+  ExchangeSwitch(SwitchMode mode, std::uint32_t stage, FlitExtent extent = {})
+      : mode_(mode), extent_(extent), stage_(stage) {}
 
   /// For a switch that a control word sets, while it holds no flit.
   void set_state(SwitchState state);
@@ -28,6 +29,7 @@ class ExchangeSwitch {
   bool takes(std::size_t input) const { return (moves_ >> input & 1) != 0; }
   /// The inputs whose flit is dropped, a bit for each.
   std::uint8_t drops() const { return drops_; }
+  const RingQueue<Flit>& stage_register(std::size_t port) const { return stage_registers_[port]; }
   SwitchState state() const { return state_; }
   bool idle() const {
     return inputs_ == Flits{} && stage_registers_[0].empty() && stage_registers_[1].empty();
@@ -37,6 +39,7 @@ class ExchangeSwitch {
   static constexpr std::size_t kRegisterFlits = 2;
 
   SwitchMode mode_;
+  FlitExtent extent_;
   std::uint32_t stage_;
   SwitchState state_ = SwitchState::straight;
   std::uint32_t registers_ = switch_registers(mode_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 namespace weft {
@@ -14,31 +15,34 @@ class RingQueue {
   std::size_t size() const { return size_; }
   const T& front() const { return slots_[first_]; }
   const T& operator[](std::size_t index) const {
-    return slots_[(first_ + index) & (slots_.size() - 1)];
+    return slots_[(first_ + index) & (capacity_ - 1)];
   }
 
   /// Adds an element whose old contents the caller overwrites.
   T& push() {
-    if (size_ == slots_.size()) grow();
-    return slots_[(first_ + size_++) & (slots_.size() - 1)];
+    if (size_ == capacity_) [[unlikely]]
+      grow();
+    return slots_[(first_ + size_++) & (capacity_ - 1)];
   }
 
+  // An empty queue starts again at its first slot, which is likely to be in the cache.
   void pop() {
-    first_ = (first_ + 1) & (slots_.size() - 1);
-    --size_;
+    first_ = (first_ + 1) & (capacity_ - 1) & -static_cast<std::uint32_t>(--size_ != 0);
   }
 
  private:
-  void grow() {
-    std::vector<T> larger(slots_.empty() ? 2 : 2 * slots_.size());
+  [[gnu::noinline]] void grow() {
+    std::vector<T> larger(capacity_ == 0 ? 2 : 2 * std::size_t{capacity_});
     for (std::size_t index = 0; index < size_; ++index) larger[index] = (*this)[index];
     slots_ = std::move(larger);
+    capacity_ = slots_.size();
     first_ = 0;
   }
 
   std::vector<T> slots_;
-  std::size_t first_ = 0;
-  std::size_t size_ = 0;
+  std::uint32_t capacity_ = 0;
+  std::uint32_t first_ = 0;
+  std::uint32_t size_ = 0;
 };
 
 }  // namespace weft

@@ -8,21 +8,19 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 using OneLane = hn::CappedTag<std::uint16_t, 1>;
 
-hn::Vec<OneLane> one_hot(Vc vc) {
-  return hn::Set(OneLane(), static_cast<std::uint16_t>(1U << raw(vc)));
-}
-
 }  // namespace
 
 Router::Router(const Fabric& fabric, Node node)
     : fabric_(fabric),
       node_(node),
       mode_(RouterMode::of(fabric)),
+      extent_(fabric.hardware()),
       layout_{{fabric.wiring().ports(), fabric.vcs()}},
       queues_(layout_.shape.ports() * layout_.shape.vcs()),
       copies_(mode_.multicast ? queues_.size() : 0),
       state_(layout_.planes()),
-      heads_(queues_.size() * kHeadFields) {}
+      heads_(queues_.size() * kHeadFields),
+      flits_(layout_.shape.ports()) {}
 
 auto Router::lanes() {
   return HWY_NAMESPACE::RouterLanes<OneLane, AnyShape>(layout_.shape, mode_, state_.data(),
@@ -32,7 +30,7 @@ auto Router::lanes() {
 void Router::allocate(Outputs& outputs) {
   if (idle()) return;
   auto control = lanes();
-  control.allocate();
+  control.allocate_among(occupied_);
   for (std::size_t i = 0; i < control.bidders(); ++i) {
     const auto input = static_cast<std::uint32_t>(control.bidder(i));
     if (hn::GetLane(control.granted(input)) == 0) continue;
@@ -50,7 +48,7 @@ void Router::allocate(Outputs& outputs) {
     if (freed) {
       outputs.send_credit(Port{input}, Vc{vc});
       queues_[index].pop();
-      --flits_;
+      if (--flits_[input] == 0) std::erase(occupied_, input);
     }
     if (queues_[index].size() > kept(index)) show_front(input, vc);
   }
@@ -66,15 +64,15 @@ Flit Router::next_of_copy(std::size_t queue, bool freed) {
 }
 
 void Router::deliver_flit(Port port, Vc vc, const Flit& flit) {
-  lanes().deliver(raw(port), one_hot(vc), hn::Zero(OneLane()));
+  ++state_[layout_.plane(raw(port), raw(vc), RouterLayout<AnyShape>::occupancy)];
   const std::size_t index = raw(port) * layout_.shape.vcs() + raw(vc);
-  queues_[index].push() = flit;
-  ++flits_;
+  extent_.copy(queues_[index].push(), flit);
+  if (flits_[raw(port)]++ == 0) occupied_.push_back(raw(port));
   if (queues_[index].size() == kept(index) + 1) show_front(raw(port), raw(vc));
 }
 
 void Router::deliver_credit(Port port, Vc vc) {
-  lanes().deliver(raw(port), hn::Zero(OneLane()), one_hot(vc));
+  --state_[layout_.plane(raw(port), raw(vc), RouterLayout<AnyShape>::spent)];
 }
 
 void Router::show_front(std::uint32_t port, std::uint32_t vc) {

@@ -30,7 +30,7 @@ class Router {
   void deliver_flit(Port port, Vc vc, const Flit& flit);
   void deliver_credit(Port port, Vc vc);
 
-  bool idle() const { return flits_ == 0; }
+  bool idle() const { return occupied_.empty(); }
 
  private:
   using Lane = std::uint16_t;
@@ -51,12 +51,14 @@ class Router {
   const Fabric& fabric_;
   Node node_;
   RouterMode mode_;
+  FlitExtent extent_;
   RouterLayout<AnyShape> layout_;
   std::vector<RingQueue<Flit>> queues_;
   std::vector<Copies> copies_;
   std::vector<Lane> state_;
   std::vector<Lane> heads_;
-  std::size_t flits_ = 0;
+  std::vector<std::uint32_t> flits_;     // at each input
+  std::vector<std::uint16_t> occupied_;  // the inputs that have any
 };
 
 }  // namespace weft

@@ -19,28 +19,33 @@ class Terminal {
   /// The fabric must outlive the terminal.
   explicit Terminal(const Fabric& fabric)
       : navigator_(fabric.navigator()),
+        extent_(fabric.hardware()),
         credits_(navigator_.terminal_vcs(), fabric.hardware().depth) {}
 
   bool can_inject() const { return credits_[vc_] > 0; }
 
   /// Turns a flit of the input stream, whose tag is a node's number, into one for the router.
-  VcFlit inject(const Flit& flit) {
-    VcFlit sent{Vc{vc_}, flit};
-    sent.flit.head = at_head_;
+  const VcFlit& inject(const Flit& flit) {
+    sent_.vc = Vc{vc_};
+    extent_.copy(sent_.flit, flit);
+    sent_.flit.head = at_head_;
     const Header header = navigator_.header(static_cast<Node>(flit.tag), Node{flit.via});
-    sent.flit.tag = header.destination;
-    sent.flit.via = header.via;
+    sent_.flit.tag = header.destination;
+    sent_.flit.via = header.via;
     --credits_[vc_];
     at_head_ = flit.last;
-    if (flit.last) vc_ = (vc_ + 1) % credits_.size();
-    return sent;
+    if (flit.last) vc_ = vc_ + 1 == credits_.size() ? 0 : vc_ + 1;
+    return sent_;
   }
 
   void deliver_credit(Vc vc) { ++credits_[raw(vc)]; }
 
   void deliver_flit(Vc vc, const Flit& flit) {
     VcFlit& arrived = output_.push();
-    arrived = {vc, {false, flit.last, 0, 0, flit.packet, flit.data}};
+    arrived.vc = vc;
+    arrived.flit.last = flit.last;
+    arrived.flit.packet = flit.packet;
+    extent_.copy_data(arrived.flit, flit);
   }
 
   /// The flit on the output stream, or null.
@@ -49,10 +54,12 @@ class Terminal {
 
  private:
   const Navigator& navigator_;
+  FlitExtent extent_;
   std::vector<std::uint32_t> credits_;
   std::uint32_t vc_ = 0;
   bool at_head_ = true;
   RingQueue<VcFlit> output_;
+  VcFlit sent_;
 };
 
 }  // namespace weft

@@ -10,6 +10,10 @@ namespace weft {
 /// Packets are recognised by their data, so a circuit that serves as a back end needs this width.
 inline constexpr std::uint32_t kLabelBits = 32;
 
+inline Fabric with_label_bits(const Fabric& fabric) {
+  return fabric.with_width(std::max(fabric.hardware().width, kLabelBits));
+}
+
 /// Called in each cycle, after the circuit has settled. It may probe the circuit into the snapshot.
 using CycleObserver = std::function<void(Cycle, Circuit&, Snapshot&)>;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <weft/hardware/flit.hpp>
 #include <weft/hardware/ring_queue.hpp>
 #include <weft/sim/circuit.hpp>
@@ -8,7 +9,7 @@
 
 namespace weft {
 
-/// Flits forward and credits back. Each is stamped with the cycle of its grant, and the end that
+/// Flits forward and credits back. Each is stamped with the cycle of its grant, and the module that
 /// receives it holds it for the link's length, so the order in which modules run does not matter.
 struct CreditProtocol {
   struct Message {
@@ -22,100 +23,89 @@ struct CreditProtocol {
   using tlm_phase_type = Phase;
 };
 
-/// Messages on their way along a link.
-template <typename Item>
-class InFlight {
- public:
-  explicit InFlight(std::uint32_t link_cycles) : link_cycles_(link_cycles) {}
+/// A module at the end of credit links. It keeps what is on its way to any of its ports in one
+/// queue for each length of link, so that a cycle costs nothing for a port that is idle.
+class LinkedModule : public ClockedModule {
+ protected:
+  /// Unless `credits_wake`, a module that sleeps gets its credits late, at its next tick.
+  LinkedModule(const sc_core::sc_module_name& name, const Fabric& fabric,
+               const sc_core::sc_time& period, bool credits_wake)
+      : ClockedModule(name, period), extent_(fabric.hardware()), credits_wake_(credits_wake) {}
 
-  Item& add(Cycle granted) {
-    auto& [arrival, item] = items_.push();
-    arrival = raw(granted) + link_cycles_ - 1;
-    return item;
+  /// Hands what reaches the ports before cycle `end` to `take_flit(port, vc, flit)` and
+  /// `take_credit(port, vc)`. Returns whether more is on the way that needs a tick.
+  template <typename TakeFlit, typename TakeCredit>
+  bool deliver(std::uint64_t end, TakeFlit take_flit, TakeCredit take_credit) {
+    bool expecting = false;
+    for (auto& [cycles, flits, credits] : in_flight_) {
+      for (; !credits.empty() && credits.front().cycle < end; credits.pop())
+        take_credit(credits.front().port, credits.front().vc);
+      for (; !flits.empty() && flits.front().cycle < end; flits.pop())
+        take_flit(flits.front().port, flits.front().vc, flits.front().flit);
+      expecting |= !flits.empty() || (credits_wake_ && !credits.empty());
+    }
+    return expecting;
   }
-
-  /// What is on the far end's wires in this cycle, or null.
-  const Item* arriving(Cycle cycle) const {
-    return !items_.empty() && items_.front().first <= raw(cycle) ? &items_.front().second : nullptr;
-  }
-
-  void pop() { items_.pop(); }
-  bool empty() const { return items_.empty(); }
 
  private:
-  std::uint32_t link_cycles_;
-  RingQueue<std::pair<std::uint64_t, Item>> items_;
+  friend class CreditIn;
+  friend class CreditOut;
+
+  struct Arrival {
+    std::uint64_t cycle;  // in which it is on the port's wires
+    Port port;
+    Vc vc;
+  };
+  struct FlitArrival : Arrival {
+    Flit flit;
+  };
+  struct InFlight {
+    std::uint32_t link_cycles;
+    RingQueue<FlitArrival> flits;
+    RingQueue<Arrival> credits;
+  };
+
+  InFlight& in_flight(std::uint32_t link_cycles);
+
+  FlitExtent extent_;
+  bool credits_wake_;
+  std::list<InFlight> in_flight_;
 };
 
 class CreditOut final : public LinkInitiator<CreditProtocol> {
  public:
-  CreditOut(const char* name, ClockedModule& owner, std::uint32_t link_cycles)
-      : LinkInitiator(name), owner_(owner), credits_(link_cycles) {}
+  CreditOut(const char* name, LinkedModule& owner, Port port, std::uint32_t link_cycles)
+      : LinkInitiator(name), owner_(owner), link_(owner.in_flight(link_cycles)), port_(port) {}
 
   void send_flit(Cycle granted, Vc vc, const Flit& flit) {
     transmit({granted, vc, &flit}, Phase::flit);
   }
 
-  /// Hands the credit that arrives in this cycle to `take(vc)`. Returns whether more are on the
-  /// way.
-  template <typename Take>
-  bool deliver(Cycle cycle, Take take) {
-    if (const Vc* vc = credits_.arriving(cycle)) {
-      take(*vc);
-      credits_.pop();
-    }
-    return !credits_.empty();
-  }
-
-  void probe(Cycle cycle, LinkState& link) const {
-    const Vc* vc = credits_.arriving(cycle);
-    link.back = vc == nullptr ? 0 : 1U << raw(*vc);
-  }
+  void probe(Cycle cycle, LinkState& link) const;
 
  private:
-  void receive(const Message& message, Phase /*phase*/) override {
-    credits_.add(message.granted) = message.vc;
-    owner_.wake();
-  }
+  void receive(const Message& message, Phase phase) override;
 
-  ClockedModule& owner_;
-  InFlight<Vc> credits_;
+  LinkedModule& owner_;
+  LinkedModule::InFlight& link_;
+  Port port_;
 };
 
 class CreditIn final : public LinkTarget<CreditProtocol> {
  public:
-  CreditIn(const char* name, ClockedModule& owner, std::uint32_t link_cycles)
-      : LinkTarget(name), owner_(owner), flits_(link_cycles) {}
+  CreditIn(const char* name, LinkedModule& owner, Port port, std::uint32_t link_cycles)
+      : LinkTarget(name), owner_(owner), link_(owner.in_flight(link_cycles)), port_(port) {}
 
   void send_credit(Cycle granted, Vc vc) { transmit({granted, vc}, Phase::credit); }
 
-  /// Hands the flit that arrives in this cycle to `take(vc, flit)`. Returns whether more are on the
-  /// way.
-  template <typename Take>
-  bool deliver(Cycle cycle, Take take) {
-    if (const auto* arriving = flits_.arriving(cycle)) {
-      take(arriving->first, arriving->second);
-      flits_.pop();
-    }
-    return !flits_.empty();
-  }
-
-  void probe(Cycle cycle, LinkState& link) const {
-    const auto* arriving = flits_.arriving(cycle);
-    link.valid = arriving == nullptr ? 0 : 1U << raw(arriving->first);
-    if (arriving != nullptr) link.flit = arriving->second;
-  }
+  void probe(Cycle cycle, LinkState& link) const;
 
  private:
-  void receive(const Message& message, Phase /*phase*/) override {
-    auto& [vc, flit] = flits_.add(message.granted);
-    vc = message.vc;
-    flit = *message.flit;
-    owner_.wake();
-  }
+  void receive(const Message& message, Phase phase) override;
 
-  ClockedModule& owner_;
-  InFlight<std::pair<Vc, Flit>> flits_;
+  LinkedModule& owner_;
+  LinkedModule::InFlight& link_;
+  Port port_;
 };
 
 }  // namespace weft

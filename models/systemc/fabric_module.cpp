@@ -1,23 +1,28 @@
 #include <fmt/core.h>
 
 #include <weft/analysis/deadlock.hpp>
+#include <weft/base/error.hpp>
 #include <weft/systemc/fabric_module.hpp>
 
 namespace weft {
 
 FabricModule::FabricModule(const sc_core::sc_module_name& name, Fabric fabric,
-                           const sc_core::sc_time& period)
-    : sc_module(name), fabric_(std::move(fabric)) {
+                           const sc_core::sc_time& period, const RouterMaker& make_router)
+    : GatingModule(name), fabric_(std::move(fabric)) {
   require_circuit_size(fabric_);
   require_safe(fabric_);
-  fabric_.has_routers() ? build_routers(period) : build_switches(period);
+  if (make_router && !fabric_.has_routers())
+    throw OptionError("element", "exchange switches have no routers to replace; use 'router'");
+  fabric_.has_routers() ? build_routers(period, make_router) : build_switches(period);
 }
 
-void FabricModule::build_routers(const sc_core::sc_time& period) {
+void FabricModule::build_routers(const sc_core::sc_time& period, const RouterMaker& make_router) {
   const Wiring& wiring = fabric_.wiring();
   for (std::uint32_t node = 0; node < wiring.routers(); ++node) {
-    routers_.emplace_back(fmt::format("router_{}", node).c_str(), fabric_, Node{node}, period)
-        .clock(clock);
+    const std::string name = fmt::format("router_{}", node);
+    auto router = make_router ? make_router(name.c_str(), fabric_, Node{node}, period) : nullptr;
+    if (!router) router = std::make_unique<RouterModule>(name.c_str(), fabric_, Node{node}, period);
+    routers_.emplace_back(std::move(router))->clock(clock);
   }
   for (std::uint32_t node = 0; node < wiring.terminals(); ++node) {
     TerminalModule& terminal =
@@ -38,7 +43,10 @@ void FabricModule::build_switches(const sc_core::sc_time& period) {
     const std::uint32_t stage = network.stage_number(index / network.switches_in_column());
     const std::string name =
         fmt::format("stage_{}_switch_{}", stage, index % network.switches_in_column());
-    switches_.emplace_back(name.c_str(), SwitchMode::of(fabric_), stage, period).clock(clock);
+    switches_
+        .emplace_back(name.c_str(), SwitchMode::of(fabric_), stage, period,
+                      FlitExtent(fabric_.hardware()))
+        .clock(clock);
   }
   outputs_.resize(network.ports());
   for (std::uint32_t rank = 0; rank <= network.columns(); ++rank) {
@@ -94,14 +102,14 @@ CreditOut& FabricModule::sender(std::uint32_t endpoint) {
   const Wiring& wiring = fabric_.wiring();
   const std::uint32_t node = raw(wiring.node_at(endpoint));
   return wiring.is_terminal(endpoint) ? terminals_[node].inject
-                                      : routers_[node].output(wiring.port_at(endpoint));
+                                      : routers_[node]->output(wiring.port_at(endpoint));
 }
 
 CreditIn& FabricModule::receiver(std::uint32_t endpoint) {
   const Wiring& wiring = fabric_.wiring();
   const std::uint32_t node = raw(wiring.node_at(endpoint));
   return wiring.is_terminal(endpoint) ? terminals_[node].eject
-                                      : routers_[node].input(wiring.port_at(endpoint));
+                                      : routers_[node]->input(wiring.port_at(endpoint));
 }
 
 SwitchModule& FabricModule::switch_at(std::uint32_t column, std::uint32_t position) {

@@ -4,10 +4,9 @@
 
 namespace weft {
 
-RouterModule::RouterModule(const sc_core::sc_module_name& name, const Fabric& fabric, Node node,
-                           const sc_core::sc_time& period)
-    : ClockedModule(name, period),
-      router_(fabric, node),
+RouterShell::RouterShell(const sc_core::sc_module_name& name, const Fabric& fabric, Node node,
+                         const sc_core::sc_time& period, bool credits_wake)
+    : LinkedModule(name, fabric, period, credits_wake),
       inputs_(fabric.wiring().ports()),
       outputs_(fabric.wiring().ports()) {
   const Wiring& wiring = fabric.wiring();
@@ -15,28 +14,23 @@ RouterModule::RouterModule(const sc_core::sc_module_name& name, const Fabric& fa
     const std::uint32_t endpoint = wiring.endpoint({node, Port{port}});
     if (const std::uint32_t from = wiring.upstream(endpoint); from != Wiring::kNone) {
       inputs_[port] = std::make_unique<CreditIn>(fmt::format("in_{}", port).c_str(), *this,
-                                                 wiring.link_cycles(from));
+                                                 Port{port}, wiring.link_cycles(from));
     }
     if (wiring.downstream(endpoint) != Wiring::kNone) {
       outputs_[port] = std::make_unique<CreditOut>(fmt::format("out_{}", port).c_str(), *this,
-                                                   wiring.link_cycles(endpoint));
+                                                   Port{port}, wiring.link_cycles(endpoint));
     }
   }
 }
 
+// What reached the ports in the last cycle is taken at the start of this one, with any credits that
+// came while the router slept.
 bool RouterModule::tick(Cycle cycle) {
   cycle_ = cycle;
+  const bool expecting = deliver(
+      raw(cycle), [&](Port port, Vc vc, const Flit& flit) { router_.deliver_flit(port, vc, flit); },
+      [&](Port port, Vc vc) { router_.deliver_credit(port, vc); });
   router_.allocate(*this);
-  bool expecting = false;
-  for (std::uint32_t port = 0; port < inputs_.size(); ++port) {
-    if (inputs_[port]) {
-      expecting |= inputs_[port]->deliver(
-          cycle, [&](Vc vc, const Flit& flit) { router_.deliver_flit(Port{port}, vc, flit); });
-    }
-    if (outputs_[port])
-      expecting |=
-          outputs_[port]->deliver(cycle, [&](Vc vc) { router_.deliver_credit(Port{port}, vc); });
-  }
   return expecting || !router_.idle();
 }
 

@@ -7,15 +7,31 @@
 
 namespace weft {
 
-/// One router, with a pair of sockets for each port that has a link.
-class RouterModule final : public ClockedModule, Router::Outputs {
+/// The outside of a router: a pair of sockets for each port that has a link.
+class RouterShell : public LinkedModule {
+ public:
+  CreditIn& input(Port port) { return *inputs_[raw(port)]; }
+  CreditOut& output(Port port) { return *outputs_[raw(port)]; }
+
+ protected:
+  RouterShell(const sc_core::sc_module_name& name, const Fabric& fabric, Node node,
+              const sc_core::sc_time& period, bool credits_wake = true);
+
+  bool has_input(Port port) const { return inputs_[raw(port)] != nullptr; }
+  bool has_output(Port port) const { return outputs_[raw(port)] != nullptr; }
+
+ private:
+  std::vector<std::unique_ptr<CreditIn>> inputs_;
+  std::vector<std::unique_ptr<CreditOut>> outputs_;
+};
+
+/// The model of one router.
+class RouterModule final : public RouterShell, Router::Outputs {
  public:
   /// The fabric must outlive the module.
   RouterModule(const sc_core::sc_module_name& name, const Fabric& fabric, Node node,
-               const sc_core::sc_time& period);
-
-  CreditIn& input(Port port) { return *inputs_[raw(port)]; }
-  CreditOut& output(Port port) { return *outputs_[raw(port)]; }
+               const sc_core::sc_time& period)
+      : RouterShell(name, fabric, node, period, false), router_(fabric, node) {}
 
  private:
   bool tick(Cycle cycle) override;
@@ -25,8 +41,6 @@ class RouterModule final : public ClockedModule, Router::Outputs {
   void send_credit(Port port, Vc vc) override { input(port).send_credit(cycle_, vc); }
 
   Router router_;
-  std::vector<std::unique_ptr<CreditIn>> inputs_;
-  std::vector<std::unique_ptr<CreditOut>> outputs_;
   Cycle cycle_{};
 };
 

@@ -21,15 +21,23 @@ struct StreamProtocol {
   using tlm_phase_type = Phase;
 };
 
-/// What either end knows of a stream. An owner, if there is one, is unsettled by each change.
+/// What either end knows of a stream. An owner, if there is one, is told of each change.
 class StreamEnd {
  public:
+  /// What a change does to the owner. One whose outputs are all registers needs no `settle`.
+  enum class Effect : std::uint8_t { unsettles, wakes };
+
   const LinkState& state() const { return state_; }
   const Flit* flit() const { return state_.valid != 0 ? &state_.flit : nullptr; }
   bool ready() const { return state_.back != 0; }
 
  protected:
-  explicit StreamEnd(ClockedModule* owner) : owner_(owner) {}
+  StreamEnd(ClockedModule* owner, FlitExtent extent, Effect effect)
+      : owner_(owner), extent_(extent), effect_(effect) {}
+
+  bool holds(const Flit& flit, Vc vc) const {
+    return state_.valid == 1U << raw(vc) && extent_.equal(state_.flit, flit);
+  }
 
   void note(const StreamProtocol::Message& message, StreamProtocol::Phase phase) {
     using Phase = StreamProtocol::Phase;
@@ -37,28 +45,30 @@ class StreamEnd {
       state_.back = phase == Phase::ready ? 1 : 0;
     } else {
       state_.valid = phase == Phase::offer ? 1U << raw(message.vc) : 0;
-      if (phase == Phase::offer) state_.flit = *message.flit;
+      if (phase == Phase::offer) extent_.copy(state_.flit, *message.flit);
     }
   }
 
   void tell_owner() {
-    if (owner_ != nullptr) owner_->unsettle();
+    if (owner_ != nullptr) effect_ == Effect::wakes ? owner_->wake() : owner_->unsettle();
   }
 
  private:
   ClockedModule* owner_;
+  FlitExtent extent_;
+  Effect effect_;
   LinkState state_;
 };
 
 class StreamOut final : public LinkInitiator<StreamProtocol>, public StreamEnd {
  public:
-  StreamOut(const char* name, ClockedModule* owner) : LinkInitiator(name), StreamEnd(owner) {}
+  StreamOut(const char* name, ClockedModule* owner, FlitExtent extent = {},
+            Effect effect = Effect::unsettles)
+      : LinkInitiator(name), StreamEnd(owner, extent, effect) {}
 
   /// Null for no flit.
   void offer(const Flit* next, Vc vc = {}) {
-    if (next == nullptr ? state().valid == 0
-                        : state().valid == 1U << raw(vc) && state().flit == *next)
-      return;
+    if (next == nullptr ? state().valid == 0 : holds(*next, vc)) return;
     const Phase phase = next == nullptr ? Phase::withdraw : Phase::offer;
     note({vc, next}, phase);
     transmit({vc, next}, phase);
@@ -73,7 +83,9 @@ class StreamOut final : public LinkInitiator<StreamProtocol>, public StreamEnd {
 
 class StreamIn final : public LinkTarget<StreamProtocol>, public StreamEnd {
  public:
-  StreamIn(const char* name, ClockedModule* owner) : LinkTarget(name), StreamEnd(owner) {}
+  StreamIn(const char* name, ClockedModule* owner, FlitExtent extent = {},
+           Effect effect = Effect::unsettles)
+      : LinkTarget(name), StreamEnd(owner, extent, effect) {}
 
   void set_ready(bool next) {
     if (next == ready()) return;

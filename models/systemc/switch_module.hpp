@@ -9,13 +9,16 @@ namespace weft {
 /// One 2x2 exchange switch. Index 0 is the upper port.
 class SwitchModule final : public ClockedModule {
  public:
-  std::array<StreamIn, 2> in{{{"upper_in", this}, {"lower_in", this}}};
-  std::array<StreamOut, 2> out{{{"upper_out", this}, {"lower_out", this}}};
+  std::array<StreamIn, 2> in;
+  std::array<StreamOut, 2> out;
 
   /// `stage` is the bit of the tag that the switch reads.
   SwitchModule(const sc_core::sc_module_name& name, SwitchMode mode, std::uint32_t stage,
-               const sc_core::sc_time& period)
-      : ClockedModule(name, period), switch_(mode, stage) {}
+               const sc_core::sc_time& period, FlitExtent extent = {})
+      : ClockedModule(name, period),
+        in{{{"upper_in", this, extent}, {"lower_in", this, extent}}},
+        out{{{"upper_out", this, extent}, {"lower_out", this, extent}}},
+        switch_(mode, stage, extent) {}
 
   void set_state(SwitchState state) {
     switch_.set_state(state);

@@ -7,17 +7,21 @@
 namespace weft {
 
 /// Joins a user's streams to a router port.
-class TerminalModule final : public ClockedModule {
+class TerminalModule final : public LinkedModule {
  public:
-  StreamIn in{"in", this};
-  StreamOut out{"out", this};
-  CreditOut inject{"inject", *this, Wiring::kTerminalCycles};
-  CreditIn eject{"eject", *this, Wiring::kTerminalCycles};
+  StreamIn in;
+  StreamOut out;
+  CreditOut inject{"inject", *this, Port{}, Wiring::kTerminalCycles};
+  CreditIn eject;
 
   /// The fabric must outlive the module.
   TerminalModule(const sc_core::sc_module_name& name, const Fabric& fabric,
                  const sc_core::sc_time& period)
-      : ClockedModule(name, period), terminal_(fabric) {}
+      : LinkedModule(name, fabric, period, false),
+        in("in", this, FlitExtent(fabric.hardware()), StreamEnd::Effect::wakes),
+        out("out", this, FlitExtent(fabric.hardware()), StreamEnd::Effect::wakes),
+        eject("eject", *this, Port{}, fabric.hardware().exit_cycles),
+        terminal_(fabric) {}
 
  private:
   bool tick(Cycle cycle) override;

@@ -4,7 +4,7 @@ target_link_libraries(weft-bench PRIVATE weft::testbenches benchmark::benchmark_
 weft_set_warnings(weft-bench)
 
 add_executable(weft-bench-peers peers.cpp)
-target_link_libraries(weft-bench-peers PRIVATE weft::core CLI11::CLI11)
+target_link_libraries(weft-bench-peers PRIVATE weft::systemc CLI11::CLI11)
 target_compile_definitions(weft-bench-peers PRIVATE WEFT_COMMAND="$<TARGET_FILE:weft>")
 target_compile_options(weft-bench-peers PRIVATE -O1)
 weft_set_warnings(weft-bench-peers)

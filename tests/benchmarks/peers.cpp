@@ -1,4 +1,5 @@
-// Times the weft command beside BookSim2 and CNSim, in simulated cycles a second of processor time.
+// Times the weft command beside BookSim2 and CNSim, and the SystemC models beside Noxim, in
+// simulated cycles a second of processor time.
 #include <fmt/core.h>
 #include <sys/resource.h>
 
@@ -10,8 +11,11 @@
 #include <weft/base/files.hpp>
 #include <weft/base/process.hpp>
 #include <weft/base/text.hpp>
+#include <weft/formats/description.hpp>
 #include <weft/formats/json.hpp>
 #include <weft/formats/text_table.hpp>
+
+#include "packet_speed.hpp"
 
 namespace weft {
 namespace {
@@ -51,6 +55,7 @@ constexpr auto kCases = std::to_array<Case>({
 struct Options {
   std::string booksim;
   std::string cnsim;
+  std::string noxim;
   std::string vector_unit;
   std::vector<std::string> only;
   double scale = 1;
@@ -124,6 +129,35 @@ double cnsim_speed(const Case& run, const Options& options, const fs::path& conf
   return static_cast<double>(cycles) / number_after(cnsim.output(), "Time elapsed:");
 }
 
+// Noxim counts its load in packets, and keeps a table of energies beside its executable.
+double noxim_speed(const Case& run, const Options& options, const fs::path& config) {
+  constexpr int kResetCycles = 10;
+  const std::uint64_t cycles = cycles_for(run, options, 1) + kResetCycles;
+  write_file(
+      config,
+      fmt::format(
+          "{{mesh_dim_x: 8, mesh_dim_y: 8, buffer_depth: 8, flit_size: 32, n_virtual_channels: {0},"
+          " min_packet_size: {1}, max_packet_size: {1}, packet_injection_rate: {2},"
+          " probability_of_retransmission: {2}, simulation_time: {3}, reset_time: {4},"
+          " stats_warm_up_time: 0, routing_algorithm: XY, selection_strategy: RANDOM,"
+          " traffic_distribution: TRAFFIC_RANDOM, clock_period_ps: 1000, r2r_link_length: 1.0,"
+          " r2h_link_length: 2.0, dyad_threshold: 0.6, max_volume_to_be_drained: 0,"
+          " verbose_mode: VERBOSE_OFF, detailed: false, show_buffer_stats: false, trace_mode: "
+          "false,"
+          " use_winoc: false, use_wirxsleep: false, trace_filename: '', routing_table_filename: '',"
+          " traffic_table_filename: '', traffic_hardcoded_filename: '',"
+          " Hubs: {{defaults: {{rx_radio_channels: [0], tx_radio_channels: [0], attached_nodes: [],"
+          " to_tile_buffer_size: 4, from_tile_buffer_size: 4, rx_buffer_size: 4,"
+          " tx_buffer_size: 4}}}},"
+          " RadioChannels: {{defaults: {{data_rate: 16, ber: [0, 0],"
+          " mac_policy: [TOKEN_PACKET]}}}}}}\n",
+          run.vcs, run.packet_flits, run.load / run.packet_flits, cycles, kResetCycles));
+  const auto [output, seconds] = timed({options.noxim, "-config", config, "-power",
+                                        fs::path(options.noxim).replace_filename("power.yaml")},
+                                       "");
+  return number_after(output, "simulation completed. (") / seconds;
+}
+
 template <typename Speed>
 double best_of(int repeats, Speed speed) {
   double best = 0;
@@ -131,13 +165,42 @@ double best_of(int repeats, Speed speed) {
   return best;
 }
 
+bool is_chosen(const Case& run, const Options& options) {
+  return options.only.empty() ||
+         std::find(options.only.begin(), options.only.end(), run.name) != options.only.end();
+}
+
+// Noxim saturates near a load of 0.18.
+void report_systemc(const Options& options, const fs::path& config) {
+  constexpr Case kRun{"mesh8-systemc", "mesh:8x8", 2, 4, 0.1, kMesh8, 8, 20000};
+  if (!is_chosen(kRun, options)) return;
+  Description description = load_description(kRun.fabric);
+  description.hardware.vcs = kRun.vcs;
+  description.workload.packet_flits = kRun.packet_flits;
+  description.workload.load = kRun.load;
+  const double theirs = options.noxim.empty() ? 0 : best_of(options.repeats, [&] {
+    return noxim_speed(kRun, options, config);
+  });
+  TextRows rows{{kRun.name, "weft", "Noxim", "ratio"}};
+  const auto add = [&](const char* name, const Fidelity& fidelity, double times) {
+    const double ours = best_of(options.repeats, [&] {
+      return packet_speed(description.fabric(), description.workload, fidelity,
+                          cycles_for(kRun, options, times));
+    });
+    rows.push_back({name, fmt::format("{:.0f}", ours),
+                    theirs > 0 ? fmt::format("{:.0f}", theirs) : "-",
+                    theirs > 0 ? fmt::format("{:.1f}", ours / theirs) : "-"});
+  };
+  add("a module for each router", Fidelity::modules(), 10);
+  add("one module", Fidelity::fast(), 100);
+  std::cout << '\n' << aligned(rows);
+}
+
 void report(const Options& options) {
   const fs::path config = scratch_path_for(fs::temp_directory_path() / "weft-peer");
   TextRows rows{{"workload", "weft", "BookSim2", "ratio", "CNSim", "ratio"}};
   for (const Case& run : kCases) {
-    if (!options.only.empty() &&
-        std::find(options.only.begin(), options.only.end(), run.name) == options.only.end())
-      continue;
+    if (!is_chosen(run, options)) continue;
     const double ours = best_of(options.repeats, [&] { return weft_speed(run, options); });
     auto& row = rows.emplace_back(std::vector<std::string>{run.name, fmt::format("{:.0f}", ours)});
     const auto add = [&](bool present, auto speed) {
@@ -149,8 +212,9 @@ void report(const Options& options) {
     add(!options.booksim.empty(), booksim_speed);
     add(!options.cnsim.empty() && run.cnsim_side > 0, cnsim_speed);
   }
+  if (rows.size() > 1) std::cout << aligned(rows);
+  report_systemc(options, config);
   fs::remove(config);
-  std::cout << aligned(rows);
 }
 
 }  // namespace
@@ -162,6 +226,7 @@ int main(int count, char** words) try {
       "Times weft beside other simulators, or alone. Each figure is the best of several runs.");
   app.add_option("--booksim", options.booksim, "BookSim2's executable")->check(CLI::ExistingFile);
   app.add_option("--cnsim", options.cnsim, "CNSim's executable")->check(CLI::ExistingFile);
+  app.add_option("--noxim", options.noxim, "Noxim's executable")->check(CLI::ExistingFile);
   app.add_option("--vector", options.vector_unit, "weft's instruction set");
   app.add_option("--only", options.only, "Workloads to run");
   app.add_option("--scale", options.scale, "Multiplies the length of every run")

@@ -1,7 +1,0 @@
-foreach(example own_routing systemc_streams)
-  add_executable(${example} ${example}.cpp)
-  weft_set_warnings(${example})
-  add_test(NAME Example.${example} COMMAND ${example})
-endforeach()
-target_link_libraries(own_routing PRIVATE weft::core)
-target_link_libraries(systemc_streams PRIVATE weft::systemc)

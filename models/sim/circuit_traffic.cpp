@@ -1,0 +1,68 @@
+#include <utility>
+#include <weft/base/error.hpp>
+#include <weft/sim/circuit_traffic.hpp>
+
+namespace weft {
+
+CircuitTraffic::CircuitTraffic(const Fabric& fabric)
+    : fabric_(fabric),
+      check_(fabric),
+      snapshot_(fabric),
+      sources_(fabric, packets_),
+      paths_(fabric),
+      counts_hops_(fabric.has_routers() && fabric.navigator().adaptive()),
+      drops_(fabric.hardware().on_conflict == OnConflict::drop) {
+  for (LinkState& output : snapshot_.outputs) output.back = 1;
+}
+
+void CircuitTraffic::present(std::span<const Packet> offered) {
+  for (const Packet& packet : offered) {
+    check_(packet);
+    sources_.push(packets_.add(packet));
+  }
+  sources_.present(
+      snapshot_.inputs, [] { return false; },
+      [](Handle handle, std::uint32_t, Payload& data) { data[0] = handle; });
+}
+
+void CircuitTraffic::collect(Events& events) {
+  events.clear();
+  sources_.advance(snapshot_.inputs);
+  if (counts_hops_) count_hops();
+  std::uint32_t node = 0;
+  for (const LinkState& output : snapshot_.outputs) {
+    const Node at{node++};
+    if (output.valid == 0 || !output.flit.last) continue;
+    const Packet packet = retire(output.flit);
+    events.delivered.emplace_back(packet, at,
+                                  counts_hops_
+                                      ? std::exchange(hops_[output.flit.data[0]], 0)
+                                      : paths_.between(packet.source, at, packet.via).hops);
+  }
+  if (!drops_) return;
+  for (const Flit* flit : dropped_flits(fabric_, snapshot_)) {
+    if (flit->last) events.dropped.push_back(retire(*flit));
+  }
+}
+
+Packet CircuitTraffic::retire(const Flit& tail) {
+  const auto handle = static_cast<Handle>(tail.data[0]);
+  if (handle != tail.data[0] || !packets_.holds(handle)) {
+    throw InputError(
+        "the circuit delivered a packet that was never sent; run 'weft cosim' to find the fault");
+  }
+  packets_.release(handle);
+  return packets_[handle];
+}
+
+void CircuitTraffic::count_hops() {
+  const Wiring& wiring = fabric_.wiring();
+  hops_.resize(packets_.handles());
+  for (std::uint32_t from = 0; from < wiring.routers() * wiring.ports(); ++from) {
+    const LinkState& link = snapshot_.links[from];
+    if (link.valid != 0 && link.flit.head && !wiring.is_terminal(wiring.downstream(from)))
+      ++hops_.at(static_cast<Handle>(link.flit.data[0]));
+  }
+}
+
+}  // namespace weft

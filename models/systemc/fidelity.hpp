@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <weft/sim/backend.hpp>
+#include <weft/systemc/router_maker.hpp>
+
+namespace weft {
+
+/// How closely a fabric in a SystemC platform is modelled. All but the first agree on every cycle.
+/// <weft/testbenches/rtl_fidelity.hpp> adds Verilated RTL.
+struct Fidelity {
+  enum class Kind { loosely_timed, backend, modules };
+  using BackendMaker = std::function<std::unique_ptr<Backend>(const Fabric&)>;
+
+  /// The latency of an idle network, computed. Blocking calls never wait.
+  static Fidelity loosely_timed() { return {Kind::loosely_timed, {}, {}}; }
+  /// The fast engine, inside one module.
+  static Fidelity fast();
+  /// A module for each router, terminal and switch.
+  static Fidelity modules(RouterMaker routers = {}) {
+    return {Kind::modules, {}, std::move(routers)};
+  }
+
+  Kind kind;
+  BackendMaker make_backend;
+  RouterMaker make_router;
+};
+
+}  // namespace weft

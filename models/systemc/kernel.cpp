@@ -1,0 +1,16 @@
+#include <cstdlib>
+#include <weft/systemc/kernel.hpp>
+
+// The SystemC library refers to sc_main, which a program with a main of its own does not have.
+extern "C" [[gnu::weak]] int sc_main(int /*argc*/, char* /*argv*/[]) { return EXIT_FAILURE; }
+
+namespace weft {
+
+Kernel::Kernel() : context_(std::make_unique<sc_core::sc_simcontext>()) {}
+
+Kernel::~Kernel() {
+  const Scope scope(*this);
+  context_.reset();
+}
+
+}  // namespace weft
