@@ -3,10 +3,7 @@
 namespace weft {
 
 AwakeBlocks::AwakeBlocks(const RouterLaneMap& map, std::size_t region)
-    : map_(map),
-      states_(map.blocks()),
-      period_(std::max<std::size_t>(map.frames(), 4)),
-      cycles_left_(period_) {
+    : map_(map), states_(map.blocks()), period_(map.frames() + 1), cycles_left_(period_) {
   for (std::uint32_t block = 0; block < map.blocks(); ++block) {
     if (map.region_of(block) == region) own_.push_back(block);
   }

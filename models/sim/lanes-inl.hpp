@@ -38,8 +38,7 @@ class LinkReader {
     LaneLinks::Term term{};
     do {
       term = *term_++;
-      const std::uint32_t turned = term.offset + rotation_;
-      const std::size_t offset = HWY_MIN(turned, turned - ring_bytes_) / sizeof(Lane);
+      const std::size_t offset = offset_of(term);
       const auto shuffle =
           hn::LoadU(D(), reinterpret_cast<const Lane*>(shuffles_ + (term.shuffle & ~1U)));
       for (std::size_t i = 0; i < Count; ++i) {
@@ -54,7 +53,18 @@ class LinkReader {
     return vector;
   }
 
+  /// Asks the cache for what the next `terms` will load.
+  HWY_INLINE void prefetch(const Lane* senders, std::size_t terms) const {
+    for (std::size_t i = 0; i < terms; ++i)
+      __builtin_prefetch(senders + offset_of(term_[i]) + hn::Lanes(D()) - 1);
+  }
+
  private:
+  HWY_INLINE std::size_t offset_of(LaneLinks::Term term) const {
+    const std::uint32_t turned = term.offset + rotation_;
+    return HWY_MIN(turned, turned - ring_bytes_) / sizeof(Lane);
+  }
+
   static HWY_INLINE hn::Vec<D> shuffled(hn::Vec<D> bytes, hn::Vec<D> shuffle) {
     // One lane is either kept whole or cleared, which Highway would do a byte at a time.
     if constexpr (hn::MaxLanes(D()) == 1)

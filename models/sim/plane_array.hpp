@@ -1,27 +1,30 @@
 #pragma once
 
-#include <hwy/aligned_allocator.h>
-
-#include <algorithm>
 #include <cstddef>
-#include <new>
+#include <cstdlib>
+#include <memory>
 
 namespace weft {
 
-/// A zeroed array that is aligned for vectors.
+/// Zeroed memory that is aligned for vectors, for std::free.
+void* allocate_planes(std::size_t bytes);
+
+/// An array of that memory. T needs no more construction than zero bytes.
 template <typename T>
 class PlaneArray {
  public:
-  explicit PlaneArray(std::size_t size) : data_(hwy::AllocateAligned<T>(size + 1)) {
-    if (!data_) throw std::bad_alloc();
-    std::fill_n(data_.get(), size, T{});
-  }
+  explicit PlaneArray(std::size_t size)
+      : data_(static_cast<T*>(allocate_planes(size * sizeof(T)))) {}
 
   T* data() const { return data_.get(); }
-  T& operator[](std::size_t index) const { return data_[index]; }
+  T& operator[](std::size_t index) const { return data_.get()[index]; }
 
  private:
-  hwy::AlignedFreeUniquePtr<T[]> data_;
+  struct Free {
+    void operator()(T* data) const { std::free(data); }
+  };
+
+  std::unique_ptr<T, Free> data_;
 };
 
 }  // namespace weft

@@ -13,7 +13,7 @@ RouterLaneMap::RouterLaneMap(const Fabric& fabric, Settings settings)
           divide_up(fabric.wiring().routers(), settings.ports_in_lanes ? 1 : settings.lanes)),
       terminal_blocks_(divide_up(fabric.terminals(), settings.lanes)),
       regions_(std::min(settings.most_regions, router_blocks_)),
-      frames_(fabric.wiring().longest_link() + 1),
+      frames_(fabric.wiring().longest_link() + 2),
       exits_(slots()),
       links_(settings.lanes, settings.lane_bytes) {
   if (frames_ * frame_lanes() * settings.lane_bytes > std::size_t{1} << 30) {
@@ -26,6 +26,7 @@ RouterLaneMap::RouterLaneMap(const Fabric& fabric, Settings settings)
     for (std::size_t row = 0; row < (block < router_blocks_ ? rows_ : 1); ++row)
       add_row(fabric, block, row);
   }
+  first_terms_.push_back(links_.size());
 }
 
 RouterLaneMap::Place RouterLaneMap::place_of(Socket port) const {

@@ -4,6 +4,7 @@
 #include <vector>
 #include <weft/fabric/fabric.hpp>
 #include <weft/sim/lane_links.hpp>
+#include <weft/sim/plane_array.hpp>
 
 namespace weft {
 
@@ -15,7 +16,7 @@ namespace weft {
 /// row. Each row has a plane of queues for each VC.
 ///
 /// What each cycle sends is kept in a *frame*: a plane of flits and then a plane of credits, with a
-/// lane for each endpoint. Frames form a ring as long as the slowest link.
+/// lane for each endpoint. Frames form a ring that is a little longer than the slowest link.
 ///
 /// A *region* is the blocks that one thread runs.
 class RouterLaneMap {
@@ -57,10 +58,14 @@ class RouterLaneMap {
   std::size_t block_of_queue(std::size_t queue) const;
   Node router_of_queue(std::size_t queue) const;
 
+  /// Whether the state of a region is too large for a core's own cache.
+  bool outgrows_cache() const { return slots() * vcs_ > regions_ * kCachedQueues; }
+
   std::size_t regions() const { return regions_; }
   std::size_t region_of(std::size_t block) const;
 
   std::size_t frames() const { return frames_; }
+  std::size_t frame_after(std::size_t frame) const { return frame + 1 == frames_ ? 0 : frame + 1; }
   std::size_t frame_lanes() const { return 2 * credit_offset(); }
   /// In lanes from the start of a frame. Terminal blocks, which send on one row, count on from
   /// those of the routers' last.
@@ -75,6 +80,8 @@ class RouterLaneMap {
   std::size_t first_term(std::size_t block) const { return first_terms_[block]; }
 
  private:
+  static constexpr std::size_t kCachedQueues = 1U << 15;
+
   Place place_of(const Wiring& wiring, std::uint32_t endpoint) const;
   std::uint32_t endpoint_at(const Wiring& wiring, Place place) const;
   void add_row(const Fabric& fabric, std::size_t block, std::size_t row);
@@ -87,7 +94,7 @@ class RouterLaneMap {
   std::size_t terminal_blocks_;
   std::size_t regions_;
   std::size_t frames_;
-  std::vector<Exit> exits_;
+  PlaneArray<Exit> exits_;
   LaneLinks links_;
   std::vector<std::uint32_t> first_terms_;
 };
