@@ -12,6 +12,7 @@ struct Link {
   std::uint32_t from;
   std::uint32_t to;
   std::uint32_t cycles;
+  std::uint32_t cycles_back = cycles;
 };
 
 std::uint32_t in_range(const TomlValue& value, const char* what, std::uint64_t low,
@@ -37,11 +38,17 @@ std::vector<Link> read_links(TomlTable& table, std::uint32_t routers) {
   const auto rows = table.take("links");
   for (const TomlValue& row : rows ? rows->items() : std::vector<TomlValue>{}) {
     const auto numbers = row.items();
-    if (numbers.size() < 2 || numbers.size() > 3)
-      throw InputError("{}: links: write each as [FROM, TO] or [FROM, TO, CYCLES]", row.origin());
+    if (numbers.size() < 2 || numbers.size() > 4) {
+      throw InputError(
+          "{}: links: write each as [FROM, TO], [FROM, TO, CYCLES] or [FROM, TO, CYCLES, CYCLES "
+          "BACK]",
+          row.origin());
+    }
     links.push_back(read_link(numbers[0], numbers[1],
-                              numbers.size() == 3 ? std::optional(numbers[2]) : std::nullopt,
+                              numbers.size() > 2 ? std::optional(numbers[2]) : std::nullopt,
                               routers));
+    if (numbers.size() == 4)
+      links.back().cycles_back = in_range(numbers[3], "cycles", 2, Hardware::kMaxHopCycles);
   }
   const auto sections = table.take("link");
   for (TomlTable& keys : sections ? sections->tables() : std::vector<TomlTable>{}) {
@@ -73,6 +80,27 @@ std::vector<Graph::Ends> read_terminals(const TomlValue& value, std::uint32_t ro
   return terminals;
 }
 
+std::vector<Graph::Ends> read_terminal_routers(const TomlValue& value, std::uint32_t routers) {
+  std::vector<Graph::Ends> terminals;
+  for (const TomlValue& item : value.items()) {
+    const Node router{in_range(item, "router", 0, routers - 1)};
+    terminals.push_back({router, router});
+  }
+  if (terminals.empty())
+    throw InputError("{}: terminal-routers: the list is empty; name a router", value.origin());
+  value.located([&] { require_size(0, static_cast<double>(terminals.size()), 0); });
+  return terminals;
+}
+
+std::string terminals_toml(const Graph& graph) {
+  std::vector<std::uint32_t> routers(graph.terminals());
+  for (std::uint32_t terminal = 0; terminal < graph.terminals(); ++terminal)
+    routers[terminal] = raw(graph.exit(Node{terminal}).router);
+  return std::is_sorted(routers.begin(), routers.end())
+             ? fmt::format("terminals = [{}]", fmt::join(graph.exit_counts(), ", "))
+             : fmt::format("terminal-routers = [{}]", fmt::join(routers, ", "));
+}
+
 }  // namespace
 
 Graph read_graph(TomlTable& table) {
@@ -84,28 +112,38 @@ Graph read_graph(TomlTable& table) {
   // Ports follow the neighbors' numbers, so that the order of the lines changes nothing.
   std::vector<Link> links = read_links(table, routers);
   for (Link& link : links) {
-    if (!directed && link.from > link.to) std::swap(link.from, link.to);
+    if (!directed && link.from > link.to)
+      link = {link.to, link.from, link.cycles_back, link.cycles};
   }
   std::sort(links.begin(), links.end(), [](Link one, Link other) {
     return std::tie(one.from, one.to, one.cycles) < std::tie(other.from, other.to, other.cycles);
   });
   GraphBuilder builder(routers);
-  for (const Link& link : links)
-    directed ? builder.one_way(link.from, link.to, link.cycles)
-             : builder.two_way(link.from, link.to, link.cycles);
+  for (const Link& link : links) {
+    builder.one_way(link.from, link.to, link.cycles);
+    if (!directed) builder.one_way(link.to, link.from, link.cycles_back);
+  }
   Graph graph = builder.build();
-  if (const auto terminals = table.take("terminals"))
-    graph.set_terminals(read_terminals(*terminals, routers));
+  const auto counts = table.take("terminals");
+  const auto places = table.take("terminal-routers");
+  if (counts && places)
+    throw InputError("{}: terminal-routers takes the place of terminals; keep one",
+                     places->origin());
+  if (counts) graph.set_terminals(read_terminals(*counts, routers));
+  if (places) graph.set_terminals(read_terminal_routers(*places, routers));
   return graph;
 }
 
 std::string graph_toml(const Graph& graph) {
-  const std::vector<std::uint32_t> terminals = graph.exit_counts();
-  std::string text = fmt::format("routers = {}\ndirected = {}\nterminals = [{}]\nlinks = [\n",
-                                 graph.routers(), graph.directed(), fmt::join(terminals, ", "));
+  const bool directed = graph.directed();
+  std::string text = fmt::format("routers = {}\ndirected = {}\n{}\nlinks = [\n", graph.routers(),
+                                 directed, terminals_toml(graph));
   graph.for_each_link([&](Socket from, const Channel& channel) {
-    text += fmt::format("  [{}, {}{}],\n", raw(from.router), raw(channel.to),
-                        channel.cycles != 0 ? fmt::format(", {}", channel.cycles) : "");
+    const std::uint32_t back =
+        directed ? channel.cycles : graph.channels(channel.to)[raw(channel.port)].cycles;
+    text += fmt::format("  [{}, {}{}{}],\n", raw(from.router), raw(channel.to),
+                        channel.cycles != 0 ? fmt::format(", {}", channel.cycles) : "",
+                        back != channel.cycles ? fmt::format(", {}", back) : "");
   });
   return text + "]\n";
 }

@@ -71,9 +71,10 @@ constexpr auto kFamilies = std::to_array<Family>({
     {"star", "9", "nodes", 1, 1, star},
     {"tree", "15", "nodes", 1, 1, binary_tree},
     {"fattree", "4,3", "arity and levels", 2, 2, fat_tree},
-    {"dragonfly", "2,4,2", "terminals on a router, routers in a group, global links on a router", 3,
-     3, dragonfly},
-    {"flatfly", "4,3", "radix and stages", 2, 2, flattened_butterfly},
+    {"dragonfly", "2,4,2",
+     "terminals on a router, routers in a group, global links on a router, and their cycles", 3, 4,
+     dragonfly},
+    {"flatfly", "4,3", "radix, stages, and terminals on a router", 2, 3, flattened_butterfly},
     {"shuffle-exchange", "8", "nodes", 1, 1, single_stage<shuffle_exchange>},
     {"omega", "8", "ports", 1, 1, staged<omega_network>},
     {"cube", "8", "ports", 1, 1, staged<cube_network>},
@@ -104,9 +105,12 @@ Topology build(const Family& family, std::string_view arguments) {
     spelled.push_back(fmt::format("{}{}", *size, marked ? word.substr(word.size() - 1) : ""));
   }
   if (sizes.size() < family.fewest || sizes.size() > family.most) {
-    throw InputError(
-        "{} takes {}{} ({}), as in {}:{}", family.name, counted(family.fewest, "number"),
-        family.most > family.fewest ? " or more" : "", family.numbers, family.name, family.example);
+    throw InputError("{} takes {}{} ({}), as in {}:{}", family.name,
+                     counted(family.fewest, "number"),
+                     family.most == kMany          ? " or more"
+                     : family.most > family.fewest ? fmt::format(" or {}", family.most)
+                                                   : "",
+                     family.numbers, family.name, family.example);
   }
   Topology topology =
       family.build != nullptr ? family.build(sizes) : make_topology({}, Grid(extents));

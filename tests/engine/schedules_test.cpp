@@ -58,7 +58,7 @@ Log fast(const Fabric& fabric, Bursts bursts, std::uint32_t threads, const std::
 }
 
 Log systemc(const Fabric& fabric, Bursts bursts) {
-  return deliveries(fabric, *make_circuit_backend(fabric, make_systemc_circuit), bursts);
+  return deliveries(fabric, *make_circuit_backend(fabric, make_systemc_circuit(fabric)), bursts);
 }
 
 TEST(Schedules, BlocksThatSleepChangeNothing) {
