@@ -1,34 +1,39 @@
 #include <iostream>
+#include <weft/base/text.hpp>
 #include <weft/formats/analysis_reports.hpp>
-#include <weft/traffic/demand.hpp>
+#include <weft/formats/description_runs.hpp>
+#include <weft/traffic/weighted_patterns.hpp>
 
 #include "command.hpp"
 
 namespace weft::cli {
 namespace {
 
+std::string traffic_name(const Workload& workload) {
+  const std::string name =
+      workload.matrix ? workload.matrix->path.filename().string() : workload.traffic;
+  return workload.hotspots.empty() ? name
+                                   : fmt::format("{} (hotspots {})", name, workload.hotspots);
+}
+
 int run(const Arguments& arguments) {
-  Description description = arguments.description();
-  // Classes share the links, and switches load them as routers would.
-  description.hardware.classes = 1;
-  if (description.topology.staged) description.hardware.routing.clear();
-  description.hardware.element = Element::router;
-  const Fabric fabric = description.fabric_for_analysis();
-  const Workload& workload = description.workload;
-  const LinkLoads loads =
-      link_loads(fabric, demand_of(make_pattern(workload.traffic, fabric.topology(), workload.seed),
-                                   fabric.terminals()));
+  const Description description = arguments.description();
+  const auto [fabric, loads] = analytic_loads(description);
   arguments.write_pictures(fabric.topology(), &loads);
-  print_loads(std::cout, fabric, workload.traffic, loads, arguments.has("links"), arguments.json());
+  print_loads(std::cout, fabric, traffic_name(description.workload), loads, arguments.has("links"),
+              arguments.json());
   return kDone;
 }
 
 }  // namespace
 
 Command load_command() {
+  const auto used = words(
+      "traffic traffic-matrix hotspots hotspot-share packet-flits packet-sizes reply-flits seed");
   std::vector<Flag> traffic = traffic_flags();
-  std::erase_if(traffic,
-                [](const Flag& flag) { return flag.name != "traffic" && flag.name != "seed"; });
+  std::erase_if(traffic, [&](const Flag& flag) {
+    return std::find(used.begin(), used.end(), flag.name) == used.end();
+  });
   return {"load",
           "Work out the load on every link, for a routing and a traffic pattern",
           "FABRIC",

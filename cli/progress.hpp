@@ -22,10 +22,19 @@ class Progress {
   void building() { show("Building the RTL with Verilator; later runs take it from the cache"); }
 
   void cycles(std::uint64_t done) {
-    const auto now = std::chrono::steady_clock::now();
-    if (now - last_ < std::chrono::milliseconds(250)) return;
-    last_ = now;
-    show(fmt::format("cycle {}", done));
+    if (is_due()) show(fmt::format("cycle {}", done));
+  }
+
+  void bar(std::size_t done, std::size_t total) {
+    constexpr std::size_t kWidth = 20;
+    if (!is_due() || total == 0) return;
+    show(fmt::format("[{:<{}}] {} of {} runs", std::string(kWidth * done / total, '#'), kWidth,
+                     done, total));
+  }
+
+  void show(const std::string& line) {
+    shown_ = isatty(STDERR_FILENO) != 0;
+    if (shown_) std::cerr << "\r\033[K" << line;
   }
 
   void clear() {
@@ -34,9 +43,11 @@ class Progress {
   }
 
  private:
-  void show(const std::string& line) {
-    shown_ = isatty(STDERR_FILENO) != 0;
-    if (shown_) std::cerr << "\r\033[K" << line;
+  bool is_due() {
+    const auto now = std::chrono::steady_clock::now();
+    if (now - last_ < std::chrono::milliseconds(250)) return false;
+    last_ = now;
+    return true;
   }
 
   std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();

@@ -1,5 +1,7 @@
 #include <iostream>
 #include <weft/base/text.hpp>
+#include <weft/formats/csv_trace.hpp>
+#include <weft/sim/fast_backend.hpp>
 #include <weft/testbenches/backend_run.hpp>
 
 #include "command.hpp"
@@ -8,6 +10,17 @@
 namespace weft::cli {
 namespace {
 
+SimOptions options_of(const Arguments& arguments) {
+  SimOptions options;
+  options.link_use = arguments.has("link-use");
+  options.stalls = arguments.has("stalls");
+  options.journey = arguments.number("journey");
+  const std::uint64_t threads = arguments.number("threads").value_or(1);
+  require_range("threads", threads, 1, FastOptions::kMaxThreads);
+  options.threads = threads;
+  return options;
+}
+
 int run(const Arguments& arguments) {
   const Description description = arguments.description();
   const Fabric fabric = description.fabric();
@@ -15,14 +28,24 @@ int run(const Arguments& arguments) {
   const BackendChoice choice{canonical_name(arguments.text("backend").value_or("fast")),
                              canonical_name(arguments.text("vector").value_or("")),
                              arguments.waves(), [&] { progress.building(); }};
+  SimOptions options = options_of(arguments);
+  options.progress = [&](std::uint64_t cycles) { progress.cycles(cycles); };
+  std::optional<TraceWriter> trace;
+  if (const auto path = arguments.text("record")) {
+    trace.emplace(*path, fabric);
+    options.on_offer = [&](Cycle cycle, auto packets) { trace->write(cycle, packets); };
+  }
   try {
-    BackendRun run = simulate_on(choice, fabric, description.workload,
-                                 {nullptr, [&](std::uint64_t cycles) { progress.cycles(cycles); }});
+    BackendRun run = simulate_on(choice, fabric, description.workload, options);
+    const SimResult& result = run.report.result;
+    if (trace) trace->finish(result.warmup + result.cycles);
     progress.clear();
     run.report.ignored = description.ignored();
     arguments.json() ? run.report.print_json(std::cout) : run.report.print_text(std::cout);
     if (!run.waves_note.empty() && !arguments.json()) std::cout << run.waves_note << '\n';
-    return run.report.result.status == RunStatus::deadlocked ? kFaultFound : kDone;
+    if (options.journey && !result.journey)
+      std::cerr << fmt::format("weft: no packet {} was sent; ids count from 0\n", *options.journey);
+    return result.status == RunStatus::deadlocked ? kFaultFound : kDone;
   } catch (const OptionError& error) {
     description.blame(error);
   }
@@ -33,14 +56,21 @@ int run(const Arguments& arguments) {
 Command sim_command() {
   return {
       "sim",
-      "Simulate traffic, and report latency and throughput",
+      "Simulate traffic, a trace or a collective, and report latency and throughput",
       "FABRIC",
       1,
       "  weft sim torus:8x8 --load 0.3\n  weft sim omega:64 --stage-registers --traffic "
-      "bit-reverse --backend rtl",
+      "bit-reverse --backend rtl\n  weft sim mesh:8x8 --trace app.tra.bz2 --stalls\n  weft sim "
+      "dgx-1 --collective all-reduce",
       std::vector<Flag>{
           {"backend", "fast|systemc|rtl", "What runs the fabric; all give the same results [fast]"},
-          {"vector", "NAME", "The fast back end's instruction set, such as avx2 [the widest]"}} +
+          {"vector", "NAME", "The fast back end's instruction set, such as avx2 [the widest]"},
+          {"threads", "N",
+           "Threads that share the routers of a large network; the results are the same [1]"},
+          {"record", "FILE", "Write the run's packets as a CSV trace, which --trace replays"},
+          {"link-use", "", "Measure the use of every link"},
+          {"stalls", "", "Count the cycles that flits stall, by cause"},
+          {"journey", "ID", "Follow one packet from router to router"}} +
           hardware_flags() + traffic_flags() + wave_flags(),
       run};
 }

@@ -17,12 +17,10 @@ BackendRun simulate_on(const BackendChoice& choice, const Fabric& fabric, const 
   }
   const bool with_waves = !choice.waves.path.empty();
   if (choice.name == "fast" && !with_waves) {
-    const auto backend = make_fast_backend(
-        fabric,
-        {workload.packet_flits.value_or(Workload::kDefaultPacketFlits), choice.vector_unit});
-    const std::string unit =
-        choice.vector_unit.empty() ? best_vector_unit(fabric) : choice.vector_unit;
-    return {{fabric, simulate(fabric, workload, *backend, options), choice.name, unit, {}}, {}};
+    SimOptions fast = options;
+    if (!choice.vector_unit.empty()) fast.vector_unit = choice.vector_unit;
+    const std::string unit = fast.vector_unit.empty() ? best_vector_unit(fabric) : fast.vector_unit;
+    return {{fabric, simulate(fabric, workload, fast), choice.name, unit, {}}, {}};
   }
 
   const bool on_rtl = choice.name == "rtl";
@@ -47,7 +45,7 @@ BackendRun simulate_on(const BackendChoice& choice, const Fabric& fabric, const 
         running.probe(snapshot);
         waves->record(cycle, std::array<const Snapshot*, 1>{&snapshot});
       });
-  const SimResult result = simulate(wide, workload, *backend, options);
+  const SimResult result = simulate(fabric, workload, *backend, options);
   return {{fabric, result, on_rtl ? "rtl" : "systemc", {}, {}}, waves ? waves->finish() : ""};
 }
 

@@ -252,4 +252,31 @@ GpuSystem parse_adjacency_matrix(std::string_view text, const std::string& file,
   return gpus;
 }
 
+std::vector<std::vector<double>> parse_weight_matrix(std::string_view text,
+                                                     const std::string& file) {
+  std::vector<Row> rows = rows_of(text, matrix_cells);
+  drop_titles_and_labels(rows);
+  if (rows.empty())
+    throw InputError("{}: there is no matrix in this file; give N lines of N numbers", file);
+  std::vector<std::vector<double>> matrix;
+  for (const Row& row : rows) {
+    if (row.cells.size() != rows.size()) {
+      throw InputError(
+          "{}:{}: this row has {} and there are {}; make the matrix square, with 0 for no traffic "
+          "and a point in fractions",
+          file, row.line, counted(row.cells.size(), "entry", "entries"),
+          counted(rows.size(), "row"));
+    }
+    std::vector<double>& weights = matrix.emplace_back();
+    for (const std::string_view cell : row.cells) {
+      const auto weight = parse_real(cell);
+      if (!weight || *weight < 0 || !std::isfinite(*weight))
+        throw InputError("{}:{}: {} is not a weight; give a number, 0 or more", file, row.line,
+                         quote(cell));
+      weights.push_back(*weight);
+    }
+  }
+  return matrix;
+}
+
 }  // namespace weft

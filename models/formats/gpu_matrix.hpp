@@ -20,4 +20,8 @@ GpuSystem parse_nvidia_smi(std::string_view text, const std::string& file,
 GpuSystem parse_adjacency_matrix(std::string_view text, const std::string& file,
                                  std::optional<bool> switched);
 
+/// The same layout, with any numbers from 0 up, as in a traffic matrix.
+std::vector<std::vector<double>> parse_weight_matrix(std::string_view text,
+                                                     const std::string& file);
+
 }  // namespace weft

@@ -4,6 +4,7 @@
 #include <limits>
 #include <weft/base/text.hpp>
 #include <weft/formats/options.hpp>
+#include <weft/traffic/collective_schedule.hpp>
 
 namespace weft {
 
@@ -15,6 +16,16 @@ inline std::vector<std::string> spellings(Control /*kind*/) {
 }
 inline std::vector<std::string> spellings(Arbiter /*kind*/) {
   return {"round-robin", "fixed-priority", "token"};
+}
+inline std::vector<std::string> spellings(Injection /*kind*/) { return {"bernoulli", "bursty"}; }
+inline std::vector<std::string> spellings(TraceFormat /*kind*/) {
+  return {"csv", "netrace", "noxim"};
+}
+inline std::vector<std::string> spellings(Collective /*kind*/) {
+  return {kCollectiveNames.begin(), kCollectiveNames.end()};
+}
+inline std::vector<std::string> spellings(CollectiveAlgorithm /*kind*/) {
+  return {kAlgorithmNames.begin(), kAlgorithmNames.end()};
 }
 inline std::vector<std::string> spellings(bool /*kind*/) { return {"false", "true"}; }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -9,6 +10,9 @@ namespace weft {
 
 /// One line that says what hardware a fabric is.
 std::string describe(const Fabric& fabric);
+
+/// Every figure but the speed, under the keys of docs/simulating.md.
+nlohmann::ordered_json result_json(const SimResult& result);
 
 struct SimReport {
   Fabric fabric;

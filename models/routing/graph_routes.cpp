@@ -39,6 +39,7 @@ class TableBuilder {
       : table{HopTable(topology)},
         graph(*topology.graph),
         reversed(graph.reversed()),
+        gpus_(topology.gpus ? topology.gpus->links.size() : 0),
         sources_(graph.entry_counts()),
         load_(graph.channel_slots()) {}
 
@@ -61,6 +62,7 @@ class TableBuilder {
   /// `order` starts at the destination, and no path leads to a later router of it.
   template <typename Allows, typename Chosen>
   void choose_hops(Node destination, const std::vector<Node>& order, Allows allows, Chosen chosen) {
+    const std::optional<Port> own_link = link_of(destination);
     flow_ = sources_;
     for (std::size_t i = order.size(); i-- > 1;) {
       const Node router = order[i];
@@ -69,6 +71,11 @@ class TableBuilder {
       std::uint32_t best = kUnreached;
       for (std::uint32_t port = 0; port < channels.size(); ++port) {
         if (allows(router, channels[port]) && (best == kUnreached || load[port] < load[best]))
+          best = port;
+      }
+      for (std::uint32_t port = 0; own_link && port < channels.size(); ++port) {
+        if (channels[port].to == order[0] && channels[port].port == *own_link &&
+            allows(router, channels[port]))
           best = port;
       }
       load[best] += flow_[raw(router)];
@@ -84,6 +91,18 @@ class TableBuilder {
   BreadthFirst search;
 
  private:
+  // The terminals of a GPU that has several share out its links, so that a neighbor can drive every
+  // link of a bond.
+  std::optional<Port> link_of(Node terminal) const {
+    if (gpus_ == 0 || graph.terminals() == gpus_) return std::nullopt;
+    const std::uint32_t each = graph.terminals() / gpus_;
+    std::uint32_t most_links = 0;
+    for (std::uint32_t gpu = 0; gpu < gpus_; ++gpu)
+      most_links = std::max<std::uint32_t>(most_links, graph.channels(Node{gpu}).size());
+    return Port{raw(terminal) % each * most_links / each};
+  }
+
+  std::uint32_t gpus_;
   std::vector<std::uint32_t> sources_;
   std::vector<std::uint32_t> flow_;
   std::vector<std::uint64_t> load_;

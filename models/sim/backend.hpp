@@ -9,6 +9,8 @@
 
 namespace weft {
 
+class Inspection;
+
 /// The tail of a packet, or of one copy of a broadcast, left the network.
 struct Delivery {
   Delivery(const Packet& delivered, Node terminal, std::uint32_t links)
@@ -47,6 +49,9 @@ class Backend {
 
   /// Who waits for whom, a line each, if some packets can never move again.
   virtual std::vector<std::string> find_deadlock() const { return {}; }
+
+  /// A view of the network's inside, if this back end has one.
+  virtual const Inspection* inspection() const { return nullptr; }
 
   /// For switches that a control word sets, while the network is empty. Use no broadcast state.
   virtual void set_switches(const Settings& /*settings*/) {}

@@ -1,141 +1,112 @@
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <ctime>
 #include <weft/analysis/deadlock.hpp>
 #include <weft/analysis/settings.hpp>
 #include <weft/base/error.hpp>
 #include <weft/sim/fast_backend.hpp>
+#include <weft/sim/measurement.hpp>
 #include <weft/sim/simulation.hpp>
-#include <weft/sim/traffic_run.hpp>
+#include <weft/traffic/collective.hpp>
+#include <weft/traffic/collective_schedule.hpp>
+#include <weft/traffic/injector.hpp>
+#include <weft/traffic/request_reply.hpp>
 
 namespace weft {
 namespace {
 
-constexpr std::uint64_t kBatches = 16;
-constexpr std::uint64_t kFirstWindow = 1024;
-constexpr std::uint64_t kFewestPackets = 2000;
-constexpr double kLatencyTolerance = 0.01;
-constexpr double kThroughputTolerance = 0.002;
-// Close to saturation latency hardly settles, so a run ends once a window has this many packets.
-constexpr std::uint64_t kMostPackets = 1U << 22;
-constexpr std::uint64_t kMostCycles = 1U << 24;
+constexpr std::uint64_t kMostHistogramBins = 64;
 
-// A measured stretch of a run, in batches that give confidence intervals.
-struct Window {
-  Tally total;
-  std::vector<double> latencies;
-  std::vector<double> throughputs;
-  std::uint64_t growing_batches = 0;
+double ratio(std::uint64_t sum, std::uint64_t count) {
+  return static_cast<double>(sum) / static_cast<double>(std::max<std::uint64_t>(count, 1));
+}
 
-  // Batches in which more flits came than went are as common as others, unless queues grow.
-  bool overloaded() const {
-    const auto left = static_cast<double>(total.flits_delivered + total.flits_dropped);
-    return total.packets_refused > 0 || (growing_batches + 1 >= kBatches &&
-                                         left < 0.998 * static_cast<double>(total.flits_offered));
-  }
-
-  // A network that is still filling also takes in more than it gives.
-  bool outlasts_latency(double times) const {
-    return total.packets_delivered > 0 &&
-           static_cast<double>(total.cycles) > times * total.latency_mean();
-  }
-
-  bool throughput_known() const {
-    const double mean =
-        static_cast<double>(total.flits_delivered) / static_cast<double>(total.cycles);
-    return confidence_half_width(throughputs) <= kThroughputTolerance * mean;
-  }
-
-  bool latency_known() const {
-    return total.packets_delivered >= kFewestPackets && latencies.size() == kBatches &&
-           outlasts_latency(2.0 * kBatches) &&
-           confidence_half_width(latencies) <= kLatencyTolerance * total.latency_mean();
-  }
-};
-
-class Measurement {
- public:
-  Measurement(TrafficRun& traffic, const SimOptions& options, std::uint32_t terminals)
-      : traffic_(traffic), options_(options), stride_(std::max(1U, (1U << 18) / terminals)) {}
-
-  Tally run(std::uint64_t cycles) {
-    Tally tally;
-    while (tally.cycles < cycles && !traffic_.deadlocked()) {
-      tally += traffic_.run(std::min(stride_, cycles - tally.cycles));
-      if (options_.progress) options_.progress(traffic_.cycle());
-    }
-    return tally;
-  }
-
-  Window measure(std::uint64_t cycles) {
-    traffic_.restart_histogram();
-    Window window;
-    for (std::uint64_t batch = 1; batch <= kBatches; ++batch) {
-      const Tally tally = run(cycles * batch / kBatches - window.total.cycles);
-      window.total += tally;
-      if (tally.packets_delivered > 0) window.latencies.push_back(tally.latency_mean());
-      window.throughputs.push_back(static_cast<double>(tally.flits_delivered) /
-                                   static_cast<double>(tally.cycles));
-      if (tally.flits_offered > tally.flits_delivered + tally.flits_dropped)
-        ++window.growing_batches;
-    }
-    return window;
-  }
-
-  // Each window is twice as long as the last, which becomes part of its warm-up.
-  std::pair<Window, RunStatus> measure_until_settled() {
-    int overloaded_in_a_row = 0;
-    for (std::uint64_t cycles = kFirstWindow;; cycles *= 2) {
-      Window window = measure(cycles);
-      overloaded_in_a_row =
-          window.overloaded() && window.total.packets_delivered > 0 ? overloaded_in_a_row + 1 : 0;
-      const bool long_enough =
-          (window.total.packets_delivered >= kMostPackets && cycles > kFirstWindow) ||
-          cycles >= kMostCycles;
-      const bool drops = window.total.packets_dropped > 0;
-      if (traffic_.deadlocked()) return {window, RunStatus::deadlocked};
-      if (overloaded_in_a_row >= 2 &&
-          (window.throughput_known() || overloaded_in_a_row >= 4 || long_enough)) {
-        return {window, RunStatus::saturated};
-      }
-      if (!window.overloaded() && window.latency_known() && (!drops || window.throughput_known())) {
-        return {window, RunStatus::converged};
-      }
-      if (long_enough)
-        return {window, window.overloaded() ? RunStatus::saturated : RunStatus::completed};
-    }
-  }
-
- private:
-  TrafficRun& traffic_;
-  const SimOptions& options_;
-  std::uint64_t stride_;
-};
-
-SimResult summarise(const Window& window, const TrafficRun& traffic, std::uint32_t terminals) {
+void add_latencies(const Window& window, SimResult& result) {
   const Tally& total = window.total;
-  const double node_cycles =
-      static_cast<double>(std::max<std::uint64_t>(total.cycles, 1)) * terminals;
+  const Histogram& latencies = window.detail.latencies;
+  const std::uint64_t least = latencies.quantile(0);
+  const std::uint64_t greatest = latencies.quantile(1);
+  const std::uint64_t width = (greatest - least) / kMostHistogramBins + 1;
+  result.latency_mean = total.latency_mean();
+  result.latency_ci95 = window.latency_ci95();
+  result.latency_min = least;
+  result.latency_p50 = latencies.quantile(0.5);
+  result.latency_p90 = latencies.quantile(0.9);
+  result.latency_p99 = latencies.quantile(0.99);
+  result.latency_p999 = latencies.quantile(0.999);
+  result.latency_max = greatest;
+  result.latency_histogram = {least, width, latencies.in_bins_of(width)};
+  result.hops_mean = ratio(total.hops, total.packets_delivered);
+
+  const double serialisation = ratio(total.flits_delivered, total.packets_delivered) - 1;
+  const double rest = total.latency_mean() - serialisation;
+  const double hops =
+      std::min(rest, total.idle_latency / static_cast<double>(total.packets_delivered));
+  result.latency_split = {rest - hops, hops, serialisation};
+}
+
+// A node's terminals, one for each class, count together.
+std::optional<Fairness> fairness_of(const Window& window, std::uint32_t classes) {
+  std::vector<SourceTally> nodes(window.detail.sources.size() / classes);
+  for (std::size_t terminal = 0; terminal < window.detail.sources.size(); ++terminal)
+    nodes[terminal / classes] += window.detail.sources[terminal];
+  Fairness fairness;
+  std::vector<double> shares;
+  for (std::uint32_t node = 0; node < nodes.size(); ++node) {
+    const SourceTally& tally = nodes[node];
+    if (tally.flits_offered == 0) continue;
+    const double accepted = ratio(tally.flits_delivered, window.total.cycles);
+    const double latency = ratio(tally.latency, tally.packets_delivered);
+    fairness.accepted_min = shares.empty() ? accepted : std::min(fairness.accepted_min, accepted);
+    fairness.accepted_max = std::max(fairness.accepted_max, accepted);
+    if (shares.empty() || latency > fairness.slowest_latency)
+      std::tie(fairness.slowest, fairness.slowest_latency) = std::pair(Node{node}, latency);
+    shares.push_back(ratio(tally.flits_delivered, tally.flits_offered));
+  }
+  if (shares.empty()) return std::nullopt;
+  fairness.index = fairness_index(shares);
+  return fairness;
+}
+
+SimResult summarise(const Fabric& fabric, const Window& window, const TrafficRun& traffic) {
+  const Tally& total = window.total;
   SimResult result;
   result.warmup = traffic.cycle() - total.cycles;
   result.cycles = total.cycles;
-  result.offered = static_cast<double>(total.flits_offered) / node_cycles;
-  result.accepted = static_cast<double>(total.flits_delivered) / node_cycles;
-  result.overloaded = window.overloaded();
-  if (total.packets_delivered > 0) {
-    result.latency_mean = total.latency_mean();
-    result.latency_p99 = traffic.latencies().quantile(0.99);
-    result.hops_mean =
-        static_cast<double>(total.hops) / static_cast<double>(total.packets_delivered);
-  }
-  if (window.latencies.size() == kBatches)
-    result.latency_ci95 = confidence_half_width(window.latencies);
+  result.offered = ratio(total.flits_offered, total.cycles) / fabric.nodes();
+  result.accepted = ratio(total.flits_delivered, total.cycles) / fabric.nodes();
+  if (const auto spread = window.flits_ci95()) result.accepted_ci95 = *spread / fabric.nodes();
+  result.overloaded = window.overloaded;
+  if (total.packets_delivered > 0) add_latencies(window, result);
+  result.fairness = fairness_of(window, fabric.hardware().classes);
+  if (total.round_trips > 0)
+    result.round_trip_mean = total.round_trip_cycles / static_cast<double>(total.round_trips);
   result.packets_delivered = total.packets_delivered;
   result.packets_dropped = total.packets_dropped;
   result.packets_refused = total.packets_refused;
+  result.unreachable_pairs = count_unreachable_pairs(fabric);
+  result.waits = traffic.waits();
   result.digest = traffic.digest();
+  for (const std::uint64_t flits : window.detail.link_flits)
+    result.link_use.push_back(ratio(flits, total.cycles));
+  result.journey = traffic.journey();
   return result;
+}
+
+CollectiveResult collective_result(const Fabric& fabric, const Workload& workload,
+                                   std::uint64_t cycles) {
+  const CollectiveBound bound = collective_bound(fabric, workload);
+  return {std::string(to_string(*workload.collective)),
+          std::string(to_string(algorithm_of(workload))),
+          bound.nodes,
+          cycles - 1,
+          bound.cycles,
+          bound.cause};
+}
+
+std::shared_ptr<const Pattern> pattern_of(const Fabric& fabric, const Workload& workload,
+                                          const SimOptions& options) {
+  return options.pattern ? options.pattern : make_pattern(workload, fabric.topology());
 }
 
 Settings settings_for_traffic(const Fabric& fabric, const Pattern& pattern) {
@@ -151,10 +122,41 @@ Settings settings_for_traffic(const Fabric& fabric, const Pattern& pattern) {
   return *settings;
 }
 
+std::unique_ptr<TrafficSource> make_source(const Fabric& fabric, const Workload& workload,
+                                           const SimOptions& options) {
+  workload.check();
+  require_safe(fabric);
+  if (workload.trace) return workload.trace->open(fabric, workload);
+  if (workload.collective) return make_collective(fabric, workload);
+  if (workload.load == 0.0 && !workload.cycles) {
+    throw OptionError(
+        "load", "a run with no traffic never converges; use a load above 0, or give --cycles");
+  }
+  const auto pattern = pattern_of(fabric, workload, options);
+  if (!workload.reply_flits.empty()) return make_request_reply(fabric, workload, pattern);
+  return std::make_unique<Injector>(fabric, workload, pattern);
+}
+
 double thread_seconds() {
   timespec now{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
   return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+SimResult run(const Fabric& fabric, const Workload& workload, TrafficSource& source,
+              Backend& backend, const SimOptions& options, std::uint32_t max_flits) {
+  TrafficRun traffic(fabric, source, backend, options, max_flits);
+  if (!fabric.self_routing())
+    traffic.set_switches(settings_for_traffic(fabric, *pattern_of(fabric, workload, options)));
+  const double start = thread_seconds();
+  const auto [window, status] = measure(traffic, workload);
+  SimResult result = summarise(fabric, window, traffic);
+  result.seconds = thread_seconds() - start;
+  result.status = status;
+  if (options.stalls) result.stalls = window.detail.stalls;
+  if (workload.collective && status == RunStatus::completed)
+    result.collective = collective_result(fabric, workload, result.cycles);
+  return result;
 }
 
 }  // namespace
@@ -167,35 +169,29 @@ std::string_view to_string(RunStatus status) {
 
 SimResult simulate(const Fabric& fabric, const Workload& workload, Backend& backend,
                    const SimOptions& options) {
-  if (workload.load == 0.0 && !workload.cycles) {
-    throw OptionError(
-        "load", "a run with no traffic never converges; use a load above 0, or give --cycles");
-  }
-  require_safe(fabric);
-  const auto pattern = options.pattern
-                           ? options.pattern
-                           : make_pattern(workload.traffic, fabric.topology(), workload.seed);
-  if (!fabric.self_routing()) backend.set_switches(settings_for_traffic(fabric, *pattern));
-  TrafficRun traffic(fabric, Injector(fabric, workload, pattern), backend);
-  Measurement measurement(traffic, options, fabric.terminals());
-
-  const double start = thread_seconds();
-  measurement.run(workload.warmup.value_or(workload.cycles ? 0 : kFirstWindow));
-  const auto [window, status] =
-      workload.cycles ? std::pair(measurement.measure(*workload.cycles), RunStatus::completed)
-                      : measurement.measure_until_settled();
-  SimResult result = summarise(window, traffic, fabric.nodes());
-  result.unreachable_pairs = count_unreachable_pairs(fabric);
-  result.waits = traffic.waits();
-  result.status = traffic.deadlocked() ? RunStatus::deadlocked : status;
-  result.seconds = thread_seconds() - start;
-  return result;
+  return run(fabric, workload, *make_source(fabric, workload, options), backend, options,
+             Packet::kMaxFlits);
 }
 
+// Routers run faster if packets are short. A trace that does not tell is taken to have short ones,
+// and starts again if it has not.
 SimResult simulate(const Fabric& fabric, const Workload& workload, const SimOptions& options) {
-  const auto backend = make_fast_backend(
-      fabric, {workload.packet_flits.value_or(Workload::kDefaultPacketFlits), {}});
-  return simulate(fabric, workload, *backend, options);
+  auto source = make_source(fabric, workload, options);
+  const auto run_for = [&](std::uint32_t max_flits) {
+    const auto backend =
+        make_fast_backend(fabric, {max_flits, options.vector_unit, options.threads});
+    return run(fabric, workload, *source, *backend, options, max_flits);
+  };
+  if (const std::uint32_t longest = source->traits().longest_packet; longest != 0)
+    return run_for(longest);
+  if (fabric.has_routers() && workload.trace->can_reopen() && !options.on_offer) {
+    try {
+      return run_for(FastOptions().max_packet_flits);
+    } catch (const PacketTooLong&) {
+      source = make_source(fabric, workload, options);
+    }
+  }
+  return run_for(Packet::kMaxFlits);
 }
 
 }  // namespace weft

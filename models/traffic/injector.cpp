@@ -6,9 +6,11 @@
 namespace weft {
 namespace {
 
-// Longer than any run, and small enough to add without overflow.
-constexpr double kNever = 0x1p62;
 constexpr std::uint32_t kGroupsInClass = 256;
+// Bursts of 25 cycles, a quarter of the time.
+constexpr double kDefaultBurstAlpha = 0.04 / 3;
+constexpr double kDefaultBurstBeta = 0.04;
+constexpr std::size_t kTabulatedCycles = 256;
 
 }  // namespace
 
@@ -18,30 +20,36 @@ Injector::Injector(const Fabric& fabric, const Workload& workload,
       pattern_(std::move(pattern)),
       random_(workload.seed),
       terminals_(fabric.terminals()),
-      flits_(workload.packet_flits.value_or(Workload::kDefaultPacketFlits)) {
+      sizes_(workload.sizes()) {
   workload.check();
   const Hardware& hardware = fabric.hardware();
-  if (hardware.broadcast || hardware.multicast)
+  const std::vector<std::uint32_t>& replies = workload.reply_flits;
+  if ((hardware.broadcast || hardware.multicast) && replies.empty())
     broadcast_share_ = workload.broadcast_share.value_or(Workload::kDefaultBroadcastShare);
-  if (hardware.multicast && broadcast_share_ > 0) {
-    if (workload.packet_flits > hardware.depth) {
-      throw OptionError(
-          "packet-flits",
-          fmt::format(
-              "a multicast must fit in one queue of {} flits; use shorter packets, or more --depth",
-              hardware.depth));
-    }
-    flits_ = std::min(flits_, hardware.depth);
-    draw_groups();
-  }
-  plain_ = broadcast_share_ == 0 &&
+  if (hardware.multicast && broadcast_share_ > 0) draw_groups(workload);
+  mean_flits_ = sizes_.mean(sizes_.flits()) + sizes_.mean(replies);
+  if (workload.bursty()) start_bursts(workload);
+  for (std::uint32_t node = 0; node < fabric.nodes(); ++node)
+    uneven_ = uneven_ || pattern_->activity(Node{node}) < 1;
+  plain_ = broadcast_share_ == 0 && sizes_.flits().size() == 1 && bursts_.empty() && !uneven_ &&
            (!fabric.has_routers() ||
             (!fabric.navigator().has_context() && !fabric.navigator().traits().partial));
   set_load(workload.load.value_or(Workload::kDefaultLoad));
 }
 
 // One group in eight is a broadcast, and the others have any share of the working nodes.
-void Injector::draw_groups() {
+void Injector::draw_groups(const Workload& workload) {
+  const std::uint32_t depth = fabric_.hardware().depth;
+  if (sizes_.longest() > depth) {
+    if (workload.packet_flits || !workload.packet_sizes.empty()) {
+      throw OptionError(
+          workload.packet_sizes.empty() ? "packet-flits" : "packet-sizes",
+          fmt::format(
+              "a multicast must fit in one queue of {} flits; use shorter packets, or more --depth",
+              depth));
+    }
+    sizes_ = SizeMix({{depth, 1}});
+  }
   const std::uint32_t classes = fabric_.hardware().classes;
   groups_ = std::make_shared<std::vector<NodeSet>>(kGroupsInClass * classes);
   for (std::uint32_t group = 0; group < groups_->size(); ++group) {
@@ -53,23 +61,45 @@ void Injector::draw_groups() {
   }
 }
 
+void Injector::start_bursts(const Workload& workload) {
+  const double alpha = workload.burst_alpha.value_or(kDefaultBurstAlpha);
+  const double beta = workload.burst_beta.value_or(kDefaultBurstBeta);
+  duty_ = alpha / (alpha + beta);
+  const double most = duty_ * mean_flits_ * fabric_.hardware().classes;
+  if (workload.load.value_or(Workload::kDefaultLoad) > most * (1 + 1e-9)) {
+    throw OptionError(
+        "load", fmt::format("sources that are on {:.3g}% of the time offer at most {:.4g} flits a "
+                            "cycle; lower the load, raise --burst-alpha or use longer packets",
+                            100 * duty_, most));
+  }
+  bursts_.resize(terminals_);
+  for (Burst& burst : bursts_) burst.on = random_.chance(duty_);
+  for (double memory = 1; memories_.size() < kTabulatedCycles; memory *= 1 - alpha - beta)
+    memories_.push_back(memory);
+}
+
 void Injector::set_load(double load) {
-  gap_scale_ = load > 0 ? 1 / std::log1p(-load / flits_ / fabric_.hardware().classes) : 0;
-  next_slot_ = load > 0 ? gap() : static_cast<std::uint64_t>(kNever);
+  const double chance = std::min(1.0, load / mean_flits_ / fabric_.hardware().classes / duty_);
+  gap_scale_ = load > 0 ? 1 / std::log1p(-chance) : 0;
+  next_slot_ = load > 0 ? gap() : kNever;
 }
 
 std::uint64_t Injector::gap() {
-  return static_cast<std::int64_t>(std::min(kNever, std::log(random_.unit()) * gap_scale_));
+  return static_cast<std::int64_t>(
+      std::min(static_cast<double>(kNever), std::log(random_.unit()) * gap_scale_));
 }
 
 void Injector::create(std::vector<Packet>& packets) {
   packets.clear();
+  const std::uint32_t flits = sizes_.flits()[0];
   for (; next_slot_ < terminals_; next_slot_ += 1 + gap()) {
+    const auto source = static_cast<Node>(next_slot_);
+    if (!plain_ && !sends(source)) continue;
     Packet& packet = packets.emplace_back();
     packet.id = next_id_++;
     packet.created = Cycle{cycle_};
-    packet.source = Node{static_cast<std::uint32_t>(next_slot_)};
-    packet.flits = flits_;
+    packet.source = source;
+    packet.flits = flits;
     if (plain_) {
       packet.destination = pattern_->destination(packet.source, random_);
     } else if (!complete(packet)) {
@@ -80,10 +110,34 @@ void Injector::create(std::vector<Packet>& packets) {
   ++cycle_;
 }
 
+std::uint64_t Injector::quiet_cycles() const { return next_slot_ / terminals_; }
+
+void Injector::skip(std::uint64_t cycles) {
+  next_slot_ -= cycles * terminals_;
+  cycle_ += cycles;
+}
+
+// A two-state chain can be stepped over any number of cycles at once.
+bool Injector::sends(Node source) {
+  if (!bursts_.empty()) {
+    Burst& burst = bursts_[raw(source)];
+    const std::uint64_t cycles = cycle_ - burst.cycle;
+    const double memory = cycles < kTabulatedCycles
+                              ? memories_[cycles]
+                              : std::pow(memories_[1], static_cast<double>(cycles));
+    burst = {cycle_, random_.chance(duty_ + ((burst.on ? 1 : 0) - duty_) * memory)};
+    if (!burst.on) return false;
+  }
+  return !uneven_ ||
+         random_.chance(pattern_->activity(Node{raw(source) / fabric_.hardware().classes}));
+}
+
 // Returns whether the packet has a route.
 bool Injector::complete(Packet& packet) {
   const std::uint32_t classes = fabric_.hardware().classes;
   const std::uint32_t own_class = raw(packet.source) % classes;
+  packet.cookie = sizes_.draw(random_);
+  packet.flits = sizes_.flits()[packet.cookie];
   packet.destination =
       Node{raw(pattern_->destination(Node{raw(packet.source) / classes}, random_)) * classes +
            own_class};
@@ -96,13 +150,7 @@ bool Injector::complete(Packet& packet) {
     const NodeSet& group = (*groups_)[random_.below(kGroupsInClass) * classes + own_class];
     if (group.any()) packet.group = &group;
   }
-  const Navigator& navigator = fabric_.navigator();
-  if (navigator.vias() > 1) packet.via = Node{random_.below(navigator.vias())};
-  if (navigator.traits().partial && navigator.vias() > 1 &&
-      !(fabric_.reaches(packet.source, packet.via) &&
-        fabric_.reaches(packet.via, packet.destination))) {
-    packet.via = packet.source;
-  }
+  choose_via(fabric_, packet, random_);
   return has_route(fabric_, packet);
 }
 

@@ -2,42 +2,58 @@
 
 #include <memory>
 #include <vector>
-#include <weft/fabric/fabric.hpp>
-#include <weft/traffic/packet.hpp>
 #include <weft/traffic/pattern.hpp>
-#include <weft/traffic/workload.hpp>
+#include <weft/traffic/size_mix.hpp>
+#include <weft/traffic/source.hpp>
 
 namespace weft {
 
-/// Creates packets: in each cycle, each terminal has the same independent chance of one.
+/// Creates synthetic packets: in each cycle, each terminal has an independent chance of one.
 /// It jumps from one packet to the next, so its cost does not depend on the idle terminals.
+/// A source that is off between bursts, or less active than others, lets its chances pass.
 /// Packets for which failures leave no route are not created.
-class Injector {
+class Injector final : public TrafficSource {
  public:
   Injector(const Fabric& fabric, const Workload& workload, std::shared_ptr<const Pattern> pattern);
 
   /// Changes the load, in flits a node a cycle, from the next cycle on.
   void set_load(double load);
 
-  std::uint32_t packet_flits() const { return flits_; }
+  Traits traits() const override { return {sizes_.longest(), false, false, true}; }
 
   /// Replaces `packets` with those of the next cycle, in order of source. Their groups are the
-  /// injector's.
-  void create(std::vector<Packet>& packets);
+  /// injector's, and each one's cookie is its place in Workload::sizes().
+  void create(std::vector<Packet>& packets) override;
+
+  std::uint64_t quiet_cycles() const override;
+  void skip(std::uint64_t cycles) override;
 
  private:
+  // The last cycle in which a terminal's burst was looked at, and whether it was on.
+  struct Burst {
+    std::uint64_t cycle = 0;
+    bool on = false;
+  };
+
   std::uint64_t gap();
-  void draw_groups();
+  void draw_groups(const Workload& workload);
+  void start_bursts(const Workload& workload);
+  bool sends(Node source);
   bool complete(Packet& packet);
 
   Fabric fabric_;
   std::shared_ptr<const Pattern> pattern_;
   Random random_;
   std::uint32_t terminals_;
-  std::uint32_t flits_;
+  SizeMix sizes_;
+  double mean_flits_ = 0;  // that a packet brings about, its reply's too
   double broadcast_share_ = 0;
   bool plain_ = true;  // a packet needs only a destination
+  bool uneven_ = false;
   std::shared_ptr<std::vector<NodeSet>> groups_;
+  std::vector<Burst> bursts_;
+  double duty_ = 1;               // the share of cycles in which a source is on
+  std::vector<double> memories_;  // how much a burst's state still tells after 0, 1, 2... cycles
   double gap_scale_ = 0;
   std::uint64_t next_slot_ = 0;  // of the next packet, counting terminals from this cycle's first
   std::uint64_t next_id_ = 0;

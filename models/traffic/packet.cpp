@@ -17,4 +17,17 @@ bool has_route(const Fabric& fabric, const Packet& packet) {
   return true;
 }
 
+bool has_direct_route(const Fabric& fabric, Node source, Node destination) {
+  return !fabric.has_routers() || !fabric.navigator().traits().partial ||
+         fabric.reaches(source, destination);
+}
+
+void choose_via(const Fabric& fabric, Packet& packet, Random& random) {
+  if (!fabric.has_routers() || fabric.navigator().vias() == 1) return;
+  packet.via = Node{random.below(fabric.navigator().vias())};
+  if (!has_direct_route(fabric, packet.source, packet.via) ||
+      !has_direct_route(fabric, packet.via, packet.destination))
+    packet.via = packet.source;
+}
+
 }  // namespace weft

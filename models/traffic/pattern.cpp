@@ -6,11 +6,15 @@
 #include <weft/topology/functions.hpp>
 #include <weft/topology/permutation_text.hpp>
 #include <weft/traffic/pattern.hpp>
+#include <weft/traffic/weighted_patterns.hpp>
+#include <weft/traffic/workload.hpp>
 
 namespace weft {
 namespace {
 
 using Made = std::shared_ptr<const Pattern>;
+
+constexpr std::string_view kUsualHotspot = "0";
 
 class Uniform final : public Pattern {
  public:
@@ -71,8 +75,11 @@ class Adjacent final : public Pattern {
   const std::vector<Node>* destinations(Node source) const override {
     return &choices_[raw(source)];
   }
-  double share(Node source, Node /*destination*/) const override {
-    return 1.0 / static_cast<double>(choices_[raw(source)].size());
+  double share(Node source, Node destination) const override {
+    const std::vector<Node>& choices = choices_[raw(source)];
+    return std::binary_search(choices.begin(), choices.end(), destination)
+               ? 1.0 / static_cast<double>(choices.size())
+               : 0;
   }
 
  private:
@@ -135,6 +142,10 @@ Made random_permutation(const Topology& topology, std::uint64_t seed) {
   return make_pattern(std::move(permutation));
 }
 
+Made hotspot(const Topology& topology, std::uint64_t seed) {
+  return with_hotspots(uniform(topology, seed), topology, kUsualHotspot, Workload().hotspot_share);
+}
+
 struct Named {
   std::string_view name;
   Made (*make)(const Topology&, std::uint64_t seed);
@@ -145,6 +156,7 @@ constexpr auto kPatterns = std::to_array<Named>({
     {"adjacent", adjacent},
     {"neighbor", neighbor},
     {"tornado", tornado},
+    {"hotspot", hotspot},
     {"random-permutation", random_permutation},
 });
 
@@ -173,6 +185,17 @@ Made make_pattern(std::string_view name, const Topology& topology, std::uint64_t
   } catch (const InputError& error) {
     throw OptionError("traffic", error.what());
   }
+}
+
+Made make_pattern(const Workload& workload, const Topology& topology) {
+  const bool named_hotspot = !workload.matrix && canonical_name(workload.traffic) == "hotspot";
+  Made pattern = workload.matrix ? make_pattern(*workload.matrix, topology)
+                                 : make_pattern(named_hotspot ? "uniform" : workload.traffic,
+                                                topology, workload.seed);
+  if (!named_hotspot && workload.hotspots.empty()) return pattern;
+  return with_hotspots(std::move(pattern), topology,
+                       workload.hotspots.empty() ? kUsualHotspot : workload.hotspots,
+                       workload.hotspot_share);
 }
 
 Permutation make_permutation(std::string_view name, const Topology& topology, std::uint64_t seed) {

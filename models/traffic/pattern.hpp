@@ -9,6 +9,8 @@
 
 namespace weft {
 
+struct Workload;
+
 /// Chooses where each packet goes.
 class Pattern {
  public:
@@ -16,8 +18,11 @@ class Pattern {
 
   virtual Node destination(Node source, Random& random) const = 0;
 
-  /// The part of the source's packets that goes to this one of its `destinations`.
+  /// The part of the source's packets that goes to this destination.
   virtual double share(Node source, Node destination) const = 0;
+
+  /// The part of the load that this source offers, from 0 to 1.
+  virtual double activity(Node /*source*/) const { return 1; }
 
   // Shapes that let exact analyses skip the pairs that have no traffic.
   virtual bool is_uniform() const { return false; }
@@ -30,6 +35,9 @@ class Pattern {
 /// A named pattern, or any permutation that parse_permutation reads.
 std::shared_ptr<const Pattern> make_pattern(std::string_view name, const Topology& topology,
                                             std::uint64_t seed);
+
+/// The workload's pattern or matrix, with its hotspots.
+std::shared_ptr<const Pattern> make_pattern(const Workload& workload, const Topology& topology);
 
 std::shared_ptr<const Pattern> make_pattern(Permutation permutation);
 

@@ -1,0 +1,366 @@
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <weft/base/text.hpp>
+#include <weft/formats/csv_trace.hpp>
+
+namespace weft {
+namespace {
+
+constexpr std::uint64_t kVersion = 1;
+constexpr std::string_view kVersionMark = "# weft trace version";
+constexpr std::string_view kEndMark = "# weft trace ends after cycle";
+constexpr int kMostTitleLines = 20;
+
+enum class Column {
+  cycle,
+  source,
+  destination,
+  size,
+  bytes,
+  dependencies,
+  id,
+  message_class,
+  mask,
+  via,
+  order,
+  unused
+};
+
+struct ColumnName {
+  std::string_view name;
+  Column column;
+};
+
+constexpr auto kColumns = std::to_array<ColumnName>({
+    {"cycle", Column::cycle},
+    {"source", Column::source},
+    {"destination", Column::destination},
+    {"size", Column::size},
+    {"bytes", Column::bytes},
+    {"dependencies", Column::dependencies},
+    {"id", Column::id},
+    {"class", Column::message_class},
+    {"mask", Column::mask},
+    {"via", Column::via},
+    {"order", Column::order},
+    {"time", Column::cycle},
+    {"src", Column::source},
+    {"dst", Column::destination},
+    {"dest", Column::destination},
+    {"flits", Column::size},
+    {"deps", Column::dependencies},
+});
+
+// A choice made for one kind of routing means nothing to another.
+Column via_column(const Fabric& fabric) {
+  if (!fabric.has_routers() || fabric.navigator().vias() == 1) return Column::unused;
+  return fabric.navigator().parts().scheme == Navigator::Scheme::either ? Column::order
+                                                                        : Column::via;
+}
+
+std::string_view unquoted(std::string_view cell) {
+  cell = trim(cell);
+  const bool quoted = cell.size() >= 2 && cell.front() == '"' && cell.back() == '"';
+  return quoted ? trim(cell.substr(1, cell.size() - 2)) : cell;
+}
+
+class CsvReader final : public TraceReader {
+ public:
+  CsvReader(std::unique_ptr<ByteStream> bytes, const Fabric& fabric)
+      : lines_(std::move(bytes)), fabric_(fabric), via_column_(via_column(fabric)) {
+    find_columns();
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      if (columns_[i] <= Column::bytes) fewest_cells_ = i + 1;
+    }
+  }
+
+  bool read(TraceRecord& record) override {
+    if (!std::exchange(has_row_, false) && !next_row()) return false;
+    if (end_ != TrafficSource::kNever)
+      lines_.fail("a packet follows the line that ends the trace; remove that line");
+    if (cells_.size() < fewest_cells_) {
+      lines_.fail("the row has {}, and needs {}; give a cycle, a source, a destination and a size",
+                  counted(cells_.size(), "field"), fewest_cells_);
+    }
+    const std::uint64_t last_cycle = record.cycle;
+    record.id = next_id_;
+    record.message_class = record.mask = 0;
+    record.via.reset();
+    record.group.clear();
+    record.dependencies.clear();
+    for (std::size_t i = 0; i < cells_.size(); ++i) take(column_of(i), cells_[i], record);
+    if (record.cycle < last_cycle) {
+      lines_.fail("cycle {} follows cycle {}; sort the rows by cycle", record.cycle, last_cycle);
+    }
+    next_id_ = record.id + 1;
+    return true;
+  }
+
+  std::string place() const override { return lines_.place(); }
+  bool has_dependencies() const override { return has(Column::dependencies); }
+  std::uint64_t end() const override { return end_; }
+
+ private:
+  bool has(Column column) const {
+    return std::find(columns_.begin(), columns_.end(), column) != columns_.end();
+  }
+
+  // Titles may stand above the header, or above the first row if there is no header.
+  void find_columns() {
+    for (int titles = 0; titles <= kMostTitleLines && next_row(); ++titles) {
+      const auto count = [&](auto holds) {
+        return std::count_if(cells_.begin(), cells_.end(),
+                             [&](std::string_view cell) { return holds(unquoted(cell)); });
+      };
+      if (count([](auto cell) { return find_named(kColumns, canonical_name(cell)) != nullptr; }) >=
+          3)
+        return read_header();
+      if (count([](auto cell) { return parse_real(cell).has_value(); }) >= 3) {
+        columns_ = {Column::cycle, Column::source, Column::destination, Column::size,
+                    Column::dependencies};
+        has_row_ = true;
+        return;
+      }
+    }
+    throw InputError(
+        "{}: there is no header and no packet; start with the line cycle,source,destination,size",
+        lines_.name());
+  }
+
+  void read_header() {
+    for (const std::string_view cell : cells_) {
+      const std::string name = canonical_name(unquoted(cell));
+      const ColumnName* const known = find_named(kColumns, name);
+      if (known == nullptr && !name.empty())
+        lines_.fail("unknown column {}; {}", quote(unquoted(cell)),
+                    suggest(name, names_of(kColumns)));
+      if (known != nullptr && has(known->column))
+        lines_.fail("column {} repeats another; remove one", quote(unquoted(cell)));
+      columns_.push_back(known != nullptr ? known->column : Column::unused);
+    }
+    for (const ColumnName& needed : std::span(kColumns).first(3)) {
+      if (!has(needed.column)) lines_.fail("the column '{}' is missing; add it", needed.name);
+    }
+    if (has(Column::size) == has(Column::bytes))
+      lines_.fail("give one of the columns 'size', in flits, and 'bytes'");
+  }
+
+  // Passes over comments and blank rows.
+  bool next_row() {
+    while (const char* line = lines_.next()) {
+      while (*line == ' ') ++line;
+      if (*line == '#' || (line[0] == '"' && line[1] == '#')) {
+        read_comment(line + (*line == '"' ? 1 : 0));
+        continue;
+      }
+      if (columns_.empty()) {
+        const std::string_view text = trim(line);
+        const std::size_t at = text.find_first_of(kSeparators);
+        separator_ = at == std::string_view::npos ? ' ' : text[at];
+        field_end_ = field_end_for(separator_);
+      }
+      split_row(line);
+      const bool starts_with_digit = *line >= '0' && *line <= '9';
+      if (starts_with_digit || std::any_of(cells_.begin(), cells_.end(), [](std::string_view cell) {
+            return !unquoted(cell).empty();
+          }))
+        return true;
+    }
+    return false;
+  }
+
+  void split_row(const char* field) {
+    cells_.clear();
+    for (;;) {
+      const char* const end = field_end_(field);
+      if (end == nullptr) lines_.fail("a quote is not closed; keep each packet on one line");
+      if (end != field || separator_ != ' ') cells_.emplace_back(field, end - field);
+      if (*end == '\0') return;
+      field = end + 1;
+    }
+  }
+
+  void read_comment(std::string_view line) {
+    const auto number_after = [&](std::string_view mark) {
+      const auto rest = words(line.substr(mark.size()), " \",;\t|");
+      return number(rest.empty() ? "" : rest[0], "number");
+    };
+    if (line.starts_with(kEndMark)) end_ = std::min(number_after(kEndMark), kLastEnd) + 1;
+    if (line.starts_with(kVersionMark) && number_after(kVersionMark) > kVersion)
+      lines_.fail("this weft reads traces up to version {}; upgrade weft", kVersion);
+  }
+
+  // Dependencies in the last column may spill over into further ones.
+  Column column_of(std::size_t index) const {
+    if (index < columns_.size()) return columns_[index];
+    if (columns_.back() == Column::dependencies) return Column::dependencies;
+    if (unquoted(cells_[index]).empty()) return Column::unused;
+    lines_.fail("the row has {}, and the header {}; remove the extra ones, or quote a list",
+                counted(cells_.size(), "field"), columns_.size());
+  }
+
+  static bool is_plain(std::string_view cell, std::uint64_t& value) {
+    const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
+    return error == std::errc() && end == cell.data() + cell.size();
+  }
+
+  std::uint64_t number(std::string_view cell, const char* what) const {
+    std::uint64_t value = 0;
+    return is_plain(cell, value) ? value : unusual_number(unquoted(cell), what);
+  }
+
+  // Spreadsheets write 12.0 and 1e+06, but 1.000 could be a thousand.
+  std::uint64_t unusual_number(std::string_view cell, const char* what) const {
+    if (const auto whole = parse_unsigned(cell)) return *whole;
+    const auto real = parse_real(cell);
+    const bool ambiguous = cell.size() > 4 && cell.ends_with(".000");
+    if (!real || *real < 0 || *real >= 0x1p53 || *real != std::floor(*real) || ambiguous)
+      lines_.fail("the {} {} is not a whole number; write it in plain digits", what, quote(cell));
+    return static_cast<std::uint64_t>(*real);
+  }
+
+  void read_list(std::string_view cell, const char* what, const char* separators,
+                 std::vector<std::uint64_t>& list) const {
+    if (std::uint64_t value = 0; is_plain(cell, value)) return list.push_back(value);
+    for (const std::string_view item : words(unquoted(cell), separators))
+      list.push_back(number(item, what));
+  }
+
+  void take(Column column, std::string_view cell, TraceRecord& record) const {
+    if (column > Column::bytes && (cell.empty() || unquoted(cell).empty())) return;
+    switch (column) {
+      case Column::cycle:
+        record.cycle = number(cell, "cycle");
+        break;
+      case Column::source:
+        record.source = number(cell, "source");
+        break;
+      case Column::destination:
+        if (is_plain(cell, record.destination)) break;
+        read_list(cell, "destination", " ", record.group);
+        record.destination = record.group.empty() ? number(cell, "destination") : record.group[0];
+        if (record.group.size() == 1) record.group.clear();
+        break;
+      case Column::size:
+        record.flits = number(cell, "size");
+        break;
+      case Column::bytes:
+        record.flits = flits_for(number(cell, "size"), fabric_);
+        break;
+      case Column::dependencies:
+        read_list(cell, "dependency", " ,;|[]", record.dependencies);
+        break;
+      case Column::id:
+        record.id = number(cell, "id");
+        break;
+      case Column::message_class:
+        record.message_class = number(cell, "class");
+        break;
+      case Column::mask:
+        record.mask = number(cell, "mask");
+        break;
+      default:
+        if (column == via_column_ && column != Column::unused) record.via = number(cell, "via");
+    }
+  }
+
+  static constexpr std::uint64_t kLastEnd = std::uint64_t{1} << 57;
+
+  LineStream lines_;
+  Fabric fabric_;
+  Column via_column_;
+  char separator_ = ',';
+  FieldEnd field_end_ = nullptr;
+  std::vector<Column> columns_;
+  std::size_t fewest_cells_ = 0;
+  std::vector<std::string_view> cells_;
+  bool has_row_ = false;
+  std::uint64_t next_id_ = 0;
+  std::uint64_t end_ = TrafficSource::kNever;
+};
+
+}  // namespace
+
+std::unique_ptr<TraceReader> make_csv_reader(std::unique_ptr<ByteStream> bytes,
+                                             const Fabric& fabric) {
+  return std::make_unique<CsvReader>(std::move(bytes), fabric);
+}
+
+TraceWriter::TraceWriter(const std::filesystem::path& path, const Fabric& fabric)
+    : path_(path),
+      fabric_(fabric),
+      file_(path),
+      archive_(archive_write_new(), archive_write_free),
+      has_vias_(via_column(fabric) != Column::unused) {
+  const std::string extension = canonical_name(path.extension().string());
+  const auto add_filter = extension == ".gz"    ? archive_write_add_filter_gzip
+                          : extension == ".bz2" ? archive_write_add_filter_bzip2
+                          : extension == ".xz"  ? archive_write_add_filter_xz
+                          : extension == ".zst" ? archive_write_add_filter_zstd
+                                                : archive_write_add_filter_none;
+  const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
+                                                                       archive_entry_free);
+  archive_entry_set_filetype(entry.get(), AE_IFREG);
+  check(add_filter(archive_.get()) == ARCHIVE_OK &&
+        archive_write_set_format_raw(archive_.get()) == ARCHIVE_OK &&
+        archive_write_set_bytes_in_last_block(archive_.get(), 1) == ARCHIVE_OK &&
+        archive_write_open_filename(archive_.get(), file_.scratch_path().c_str()) == ARCHIVE_OK &&
+        archive_write_header(archive_.get(), entry.get()) == ARCHIVE_OK);
+  fmt::format_to(fmt::appender(text_), "{} {}\ncycle,source,destination,size{}{}{},id\n",
+                 kVersionMark, kVersion, fabric.hardware().classes > 1 ? ",class" : "",
+                 fabric.hardware().broadcast ? ",mask" : "",
+                 !has_vias_                          ? ""
+                 : via_column(fabric) == Column::via ? ",via"
+                                                     : ",order");
+}
+
+void TraceWriter::write(Cycle cycle, std::span<const Packet> packets) {
+  const std::uint32_t classes = fabric_.hardware().classes;
+  const auto put = [&](std::uint64_t number, char after) {
+    const fmt::format_int digits(number);
+    text_.append(digits.data(), digits.data() + digits.size());
+    text_.push_back(after);
+  };
+  for (const Packet& packet : packets) {
+    put(raw(cycle), ',');
+    put(raw(packet.source) / classes, ',');
+    if (packet.group == nullptr) put(raw(packet.destination) / classes, ',');
+    for (std::uint32_t terminal = 0; packet.group != nullptr && terminal < fabric_.terminals();
+         ++terminal) {
+      if (packet.group->test(terminal)) put(terminal / classes, ' ');
+    }
+    text_[text_.size() - 1] = ',';
+    put(packet.flits, ',');
+    if (classes > 1) put(raw(packet.source) % classes, ',');
+    if (fabric_.hardware().broadcast) put(packet.mask, ',');
+    if (has_vias_) put(raw(packet.via), ',');
+    packet.id == next_id_ ? text_.push_back('\n') : put(packet.id, '\n');
+    next_id_ = packet.id + 1;
+  }
+  if (text_.size() >= ByteStream::kStartBytes) flush();
+}
+
+void TraceWriter::finish(std::uint64_t cycles) {
+  if (cycles > 0) fmt::format_to(fmt::appender(text_), "{} {}\n", kEndMark, cycles - 1);
+  flush();
+  check(archive_write_close(archive_.get()) == ARCHIVE_OK);
+  file_.commit();
+}
+
+void TraceWriter::flush() {
+  check(archive_write_data(archive_.get(), text_.data(), text_.size()) >= 0);
+  text_.clear();
+}
+
+void TraceWriter::check(bool succeeded) const {
+  if (succeeded) return;
+  const char* const cause = archive_error_string(archive_.get());
+  throw InputError("{}: cannot write it: {}; choose a folder that exists and has room",
+                   path_.string(), cause != nullptr ? cause : "the write failed");
+}
+
+}  // namespace weft

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+#include <weft/sim/traffic_run.hpp>
+
+namespace weft {
+
+/// A measured stretch of a run, in batches of one length that give confidence intervals.
+struct Window {
+  Tally total;
+  std::vector<Tally> batches;
+  Detail detail;
+  bool overloaded = false;
+
+  /// Half-widths, if every batch has a figure.
+  std::optional<double> latency_ci95() const;
+  std::optional<double> flits_ci95() const;  ///< of those delivered in a cycle
+};
+
+/// Warms up, and then measures as long as the workload asks, or until the traffic ends, or until
+/// the figures have settled.
+std::pair<Window, RunStatus> measure(TrafficRun& traffic, const Workload& workload);
+
+}  // namespace weft
