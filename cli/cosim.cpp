@@ -121,6 +121,13 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command cosim_command() {
+  std::vector<Flag> traffic = traffic_flags();
+  const auto unfit = words(
+      "trace trace-format trace-dependencies collective algorithm message-flits root reply-flits "
+      "outstanding reply-delay");
+  std::erase_if(traffic, [&](const Flag& flag) {
+    return std::find(unfit.begin(), unfit.end(), flag.name) != unfit.end();
+  });
   return {
       "cosim",
       "Run the SystemC model and the Verilated RTL in lock-step",
@@ -136,7 +143,7 @@ Command cosim_command() {
           {"stall", "X", "The chance that a source pauses or a sink stalls in a cycle [varies]"},
           {"coverage", "FILE", "Write line and toggle coverage, for verilator_coverage"},
           {"flat", "", "Verilate the top module whole; slow for large networks"}} +
-          hardware_flags() + traffic_flags() + wave_flags(),
+          hardware_flags() + traffic + wave_flags(),
       run};
 }
 

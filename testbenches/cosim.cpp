@@ -33,7 +33,7 @@ constexpr std::uint32_t kBacklog = 4;
 
 Injector make_injector(const Fabric& fabric, Workload workload) {
   workload.broadcast_share = workload.broadcast_share.value_or(kBroadcastShare);
-  return {fabric, workload, make_pattern(workload.traffic, fabric.topology(), workload.seed)};
+  return {fabric, workload, make_pattern(workload, fabric.topology())};
 }
 
 class RandomBench {
@@ -68,7 +68,7 @@ class RandomBench {
     injector_.create(packets_);
     for (Packet packet : packets_) {
       if (lockstep_.waiting(packet.source) >= kBacklog || !lockstep_.has_room()) continue;
-      if (!options_.workload.packet_flits)
+      if (!options_.workload.packet_flits && options_.workload.packet_sizes.empty())
         packet.flits =
             1 + random_.below(packet.group != nullptr
                                   ? std::min(kLongestRandomPacket, fabric_.hardware().depth)
@@ -125,6 +125,12 @@ class RandomBench {
 
 void CosimOptions::check(const Fabric& fabric) const {
   if (stall) require_range("stall", *stall, 0, kMaxStall);
+  if (workload.trace || workload.collective || !workload.reply_flits.empty()) {
+    throw OptionError(workload.trace        ? "trace"
+                      : workload.collective ? "collective"
+                                            : "reply-flits",
+                      "cosim makes its own traffic; run this with 'weft sim --backend rtl'");
+  }
   require_circuit_size(fabric);
   require_safe(fabric);
   make_injector(fabric, workload);

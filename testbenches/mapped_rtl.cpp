@@ -210,6 +210,26 @@ class MappedRtl final : public RtlCircuit {
   Pins control_;
 };
 
+// Where Verilator's first error is about a port of the map, says what weft tried to connect.
+[[noreturn]] void explain(const Fabric& fabric, const PortMap& map, const InputError& error) {
+  const std::string_view message = error.what();
+  const std::string_view first = message.substr(std::min(message.find("%Error"), message.size()));
+  for (const Role& role : roles_of(fabric, map)) {
+    const MappedPort* const port = find_named(map.ports, role.name);
+    if (port == nullptr || first.substr(0, first.find('\n'))
+                                   .find(fmt::format(" {}:{}:", plain_file_name(map.path),
+                                                     port->line)) == std::string_view::npos) {
+      continue;
+    }
+    throw InputError("{}: {} needs an {} {} of {}{}; check its name, its form and its width:\n{}",
+                     map.place(*port), map.module, role.is_input() ? "input" : "output",
+                     port->port(0), counted(role.bits, "bit"),
+                     role.for_each_terminal && port->form != Form::each ? " for each terminal" : "",
+                     first);
+  }
+  throw InputError("{}", message);
+}
+
 }  // namespace
 
 void check_port_map(const Fabric& fabric, const PortMap& map) {
@@ -245,7 +265,16 @@ std::unique_ptr<RtlCircuit> make_mapped_rtl(const Fabric& fabric, const PortMap&
   require_circuit_size(fabric);
   check_port_map(fabric, map);
   options.design = read_mapped_sources(map);
-  return std::make_unique<MappedRtl>(fabric, options, Bench(fabric, map));
+  try {
+    return std::make_unique<MappedRtl>(fabric, options, Bench(fabric, map));
+  } catch (const InputError& error) {
+    explain(fabric, map, error);
+  } catch (const harness::Stopped& stop) {
+    throw InputError(
+        "{}: the module stopped during reset: {}; check the polarity of 'reset', and that its "
+        "assertions wait for it",
+        map.path.string(), stop.what());
+  }
 }
 
 }  // namespace weft

@@ -10,7 +10,7 @@ include(GoogleTest)
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(weft_test_support STATIC ${sources})
 target_include_directories(weft_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(weft_test_support PUBLIC weft::testbenches GTest::gmock GTest::gtest_main)
+target_link_libraries(weft_test_support PUBLIC weft::testbenches GTest::gmock)
 target_compile_definitions(weft_test_support PUBLIC
   WEFT_COMMAND="$<TARGET_FILE:weft>" WEFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(weft_test_support PUBLIC -O1)
@@ -23,7 +23,8 @@ list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(weft-tests-${folder} ${sources})
-  target_link_libraries(weft-tests-${folder} PRIVATE weft_test_support)
+  # SystemC has a main too, which a linker may prefer, and which would run no test.
+  target_link_libraries(weft-tests-${folder} PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,GTest::gtest_main>" weft_test_support)
   weft_set_warnings(weft-tests-${folder})
   add_dependencies(weft-tests-${folder} weft)
   gtest_discover_tests(weft-tests-${folder} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES

@@ -26,6 +26,20 @@ std::string dot_string(std::string_view text);
 bool has_grid_picture(const Topology& topology);
 std::string grid_svg(const Topology& topology, const LinkLoads* loads);
 
+/// Arrows on some links of a grid, whose other links fade.
+struct GridOverlay {
+  struct Arrow {
+    Socket from;
+    std::string label;
+  };
+
+  std::string caption;
+  std::vector<std::string_view> fills;  ///< a color for each router
+  std::vector<Arrow> arrows;
+};
+
+std::string grid_svg(const Topology& topology, const GridOverlay& overlay);
+
 /// The busier direction of a link, and its color from idle to the most loaded.
 double link_load(const Graph& graph, bool directed, const LinkLoads& loads, Socket from);
 std::string load_color(double share);

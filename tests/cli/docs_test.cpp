@@ -42,6 +42,7 @@ class Manual : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(Manual, CommandsPrintWhatThePageShows) {
   const ScratchFolder folder;
+  std::filesystem::create_directory_symlink(WEFT_SOURCE_DIR "/examples", folder / "examples");
   std::istringstream page(read_text_file(std::filesystem::path(WEFT_SOURCE_DIR) / GetParam()));
   int commands = 0;
   for (std::string fence; std::getline(page, fence);) {

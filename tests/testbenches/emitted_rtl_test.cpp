@@ -34,7 +34,7 @@ INSTANTIATE_TEST_SUITE_P(
         "star:3 routing=adaptive width=1 depth=1", "bus:2 arbiter=token multicast width=2 depth=2",
         "omega:2", "omega:8", "omega:8 stage-registers broadcast width=4",
         "flip:8 on-conflict=drop routing=xor-tag", "benes:8 control=switch stage-registers width=4",
-        "cube:8 control=shift", "extra-stage-omega"),
+        "cube:8 control=shift", "extra-stage-omega", "benes:4 axi-stream width=8 routing=xor-tag"),
     test_name);
 
 TEST(RtlFolder, IsRewrittenFreelyUntilAUserEditsIt) {
