@@ -4,6 +4,7 @@
 #include <random>
 #include <weft/base/error.hpp>
 #include <weft/base/files.hpp>
+#include <weft/base/partial_files.hpp>
 
 namespace weft {
 
@@ -43,6 +44,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   // Renaming over a device or a pipe would replace it, so those are written in place.
   if (fs::is_regular_file(status)) path_ = fs::canonical(path_);
   scratch_ = fs::is_other(status) ? path_ : scratch_path_for(path_);
+  if (scratch_ != path_) partial_ = std::make_unique<PartialFile>(scratch_.c_str());
   stream_.open(scratch_, std::ios::binary);
   check();
 }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <fstream>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -35,6 +36,7 @@ class OutputFile {
 
   std::filesystem::path path_;
   std::filesystem::path scratch_;
+  std::unique_ptr<class PartialFile> partial_;
   std::ofstream stream_;
 };
 

@@ -27,4 +27,9 @@ constexpr std::uint32_t switch_registers(SwitchMode mode,
   return winners << 2;
 }
 
+/// The input that last had this output.
+constexpr std::uint32_t last_winner(std::uint32_t registers, std::uint32_t output) {
+  return registers >> (2 + output) & 1;
+}
+
 }  // namespace weft

@@ -5,7 +5,7 @@
 #include <weft/sim/fast_networks.hpp>
 #include <weft/sim/head_queues.hpp>
 #include <weft/sim/offer_check.hpp>
-#include <weft/sim/wait_graph.hpp>
+#include <weft/sim/router_probe.hpp>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "weft/sim/fast_routers.cpp"
@@ -34,6 +34,8 @@ class FastRouters final : public Backend {
         blocks_(fabric, fabric.hardware().multicast ? 1 : threads),
         // A deadlock would be seen a cycle early.
         runs_ahead_(map().outgrows_cache() && fabric.navigator().safe_by_construction()),
+        probe_(fabric_, map(), blocks_.probed(), frame_,
+               [this](std::size_t queue) { return first_packet(queue); }),
         crew_(map().regions(), [this](std::size_t region) { step_region(region); }) {
     for (std::size_t region = 0; region < map().regions(); ++region)
       regions_.push_back(std::make_unique<Region>(*this, region));
@@ -56,8 +58,12 @@ class FastRouters final : public Backend {
     for (; cycles > 0 && !asleep_; --cycles) step({}, events);
   }
 
-  std::vector<std::string> find_deadlock() const override {
-    return weft::find_deadlock(fabric_, blocks_.queue_states(fabric_.wiring()));
+  std::vector<std::string> find_deadlock() const override { return probe_.find_deadlock(); }
+
+  // Whoever looks inside must see the routers in step with the terminals.
+  const Inspection* inspection() const override {
+    runs_ahead_ = false;
+    return &probe_;
   }
 
  private:
@@ -78,6 +84,12 @@ class FastRouters final : public Backend {
   };
 
   const RouterLaneMap& map() const { return blocks_.map(); }
+
+  std::uint64_t first_packet(std::size_t queue) const {
+    const Handle handle = blocks_.planes().ends()[queue].first;
+    if (handle == 0) return kNoPacket;
+    return regions_[map().region_of(map().block_of_queue(queue))]->queues.packet(handle).id;
+  }
 
   std::size_t awake_blocks() const {
     std::size_t blocks = 0;
@@ -153,7 +165,7 @@ class FastRouters final : public Backend {
   Blocks blocks_;
   // No link takes under two cycles, so routers can run two at a time, which halves what they load
   // from memory. In the step that follows, only terminals run.
-  bool runs_ahead_;
+  mutable bool runs_ahead_;
   bool is_ahead_ = false;
   std::vector<std::unique_ptr<Region>> regions_;
   std::size_t frame_ = 0;
@@ -162,6 +174,7 @@ class FastRouters final : public Backend {
   // Of the cycle that is running.
   std::span<const Packet> offered_;
   Events* events_ = nullptr;
+  RouterProbe<Lane> probe_;
   Crew crew_;
 };
 

@@ -3,6 +3,7 @@
 #include <weft/base/error.hpp>
 #include <weft/hardware/broadcast_gate.hpp>
 #include <weft/sim/fast_networks.hpp>
+#include <weft/sim/inspection.hpp>
 #include <weft/sim/offer_check.hpp>
 #include <weft/sim/packet_queues.hpp>
 #include <weft/sim/plane_array.hpp>
@@ -21,7 +22,7 @@ namespace weft::HWY_NAMESPACE {
 
 // `Words` is 3 with broadcast tags, and otherwise 2.
 template <std::size_t Words>
-class FastSwitches final : public Backend {
+class FastSwitches final : public Backend, public Inspection {
   using D = hn::ScalableTag<std::uint32_t>;
   using Vec = hn::Vec<D>;
   using Mask = hn::Mask<D>;
@@ -94,7 +95,8 @@ class FastSwitches final : public Backend {
   void step(std::span<const Packet> offered, Events& events) override {
     events.clear();
     for (const Packet& packet : offered) offer(packet);
-    if (packets_.size() == 0) return;
+    stepped_ = packets_.size() > 0;
+    if (!stepped_) return;
     present_inputs();
     if constexpr (kBroadcasts) {
       gate_.arbitrate(
@@ -110,7 +112,33 @@ class FastSwitches final : public Backend {
     advance_inputs();
   }
 
-  void idle(std::uint64_t /*cycles*/) override {}
+  void idle(std::uint64_t /*cycles*/) override { stepped_ = false; }
+
+  const Inspection* inspection() const override { return this; }
+
+  void sent(std::span<VcSet> links) const override {
+    std::fill(links.begin(), links.end(), 0);
+    const std::size_t ports = fabric_.terminals();
+    for (std::size_t rank = 0; stepped_ && rank < columns_; ++rank) {
+      const auto& leads_to = fabric_.staged().links(rank);
+      for (std::size_t position = 0; position < ports; ++position)
+        links[rank * ports + position] = ready_[map_.index(rank + 1, leads_to[position])] != 0;
+    }
+  }
+
+  void streams(std::span<StreamProbe> links) const override {
+    const std::size_t ports = fabric_.terminals();
+    for (std::size_t link = 0; link < links.size(); ++link) {
+      const std::size_t rank = link / ports;
+      const std::uint32_t position = link % ports;
+      const std::size_t at = map_.index(rank, position);
+      const std::uint32_t label = stepped_ ? sent_.word(kLabel)[at] : 0;
+      links[link] = {
+          label != 0 ? packets_[label / 2].id : kNoPacket, sent_.word(kTag)[at],
+          kBroadcasts ? sent_.word(kMask)[at] : 0,
+          rank == 0 ? 0 : last_winner(registers_[map_.index(rank, position & ~1U)], position % 2)};
+    }
+  }
 
  private:
   void offer(const Packet& packet) {
@@ -313,6 +341,7 @@ class FastSwitches final : public Backend {
   Fabric fabric_;
   OfferCheck check_;
   SwitchMode mode_;
+  bool stepped_ = false;  // in the last cycle
   std::uint32_t columns_;
   SwitchLaneMap map_;
   BroadcastGate gate_;

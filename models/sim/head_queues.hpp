@@ -47,6 +47,7 @@ class HeadQueues {
   }
 
   AwakeBlocks& awake() { return awake_; }
+  const Packet& packet(Handle handle) const { return packets_[handle]; }
   std::size_t packets() const { return records_.size() - 1 - free_count_; }
 
   /// Queues those of the packets whose sources are in this region.

@@ -12,8 +12,8 @@
 #include <weft/hardware/router_lanes-inl.hpp>
 #include <weft/sim/lanes-inl.hpp>
 #include <weft/sim/queue_planes.hpp>
+#include <weft/sim/router_probe.hpp>
 #include <weft/sim/terminal_lanes-inl.hpp>
-#include <weft/sim/wait_graph.hpp>
 
 HWY_BEFORE_NAMESPACE();
 namespace weft::HWY_NAMESPACE {
@@ -142,32 +142,8 @@ class RouterBlocks {
     }
   }
 
-  std::vector<QueueState> queue_states(const Wiring& wiring) const {
-    using Layout = RouterLayout<Shape>;
-    const std::size_t ports = wiring.ports();
-    const std::size_t vcs = layout_.shape.vcs();
-    const HeadPlanes<Lane> heads = planes_.heads();
-    std::vector<QueueState> states(wiring.routers() * ports * vcs);
-    for (std::size_t index = 0; index < states.size(); ++index) {
-      const std::size_t vc = index % vcs;
-      const RouterLaneMap::Place at = map_.place_of(
-          {static_cast<Node>(index / vcs / ports), static_cast<Port>(index / vcs % ports)});
-      const auto read = [&](std::size_t plane) {
-        return routers_[(at.block * layout_.planes() + plane) * kLanes + at.lane];
-      };
-      const std::size_t queue =
-          queue_at<kLanes>((at.block * map_.rows() + at.row) * kLanes + at.lane, vc, vcs);
-      QueueState& state = states[index];
-      state.occupancy = read(layout_.plane(at.row, vc, Layout::occupancy));
-      state.unread = state.occupancy - read(layout_.kept(at.row, vc));
-      state.held = {Port{read(layout_.plane(at.row, vc, Layout::held_port))},
-                    read(layout_.plane(at.row, vc, Layout::held_vc))};
-      state.route.first = heads.hop(queue, HeadField::port, HeadField::vcs);
-      if (!mode_.adaptive) continue;
-      state.route.second = heads.hop(queue, HeadField::second_port, HeadField::second_vcs);
-      state.route.escape = heads.hop(queue, HeadField::escape_port, HeadField::escape_vcs);
-    }
-    return states;
+  typename RouterProbe<Lane>::Planes probed() const {
+    return {routers_.data(), frames_.data(), planes_.heads()};
   }
 
  private:

@@ -29,17 +29,19 @@ RouterLaneMap::RouterLaneMap(const Fabric& fabric, Settings settings)
   first_terms_.push_back(links_.size());
 }
 
-RouterLaneMap::Place RouterLaneMap::place_of(Socket port) const {
+RouterLaneMap::Place RouterLaneMap::place_of(const Wiring& wiring, std::uint32_t endpoint) const {
   const std::size_t lanes = settings_.lanes;
-  return settings_.ports_in_lanes
-             ? Place{raw(port.router), raw(port.port) / lanes, raw(port.port) % lanes}
-             : Place{raw(port.router) / lanes, raw(port.port), raw(port.router) % lanes};
+  const std::size_t node = raw(wiring.node_at(endpoint));
+  const std::size_t port = raw(wiring.port_at(endpoint));
+  if (wiring.is_terminal(endpoint)) return {router_blocks_ + node / lanes, 0, node % lanes};
+  return settings_.ports_in_lanes ? Place{node, port / lanes, port % lanes}
+                                  : Place{node / lanes, port, node % lanes};
 }
 
-RouterLaneMap::Place RouterLaneMap::place_of(const Wiring& wiring, std::uint32_t endpoint) const {
-  const Node node = wiring.node_at(endpoint);
-  if (!wiring.is_terminal(endpoint)) return place_of({node, wiring.port_at(endpoint)});
-  return {router_blocks_ + raw(node) / settings_.lanes, 0, raw(node) % settings_.lanes};
+std::size_t RouterLaneMap::flit_lane_of(const Wiring& wiring, std::uint32_t endpoint) const {
+  const Place at = place_of(wiring, endpoint);
+  return at.lane + (wiring.is_terminal(endpoint) ? flit_lane(rows_, at.block - router_blocks_)
+                                                 : flit_lane(at.row, at.block));
 }
 
 std::uint32_t RouterLaneMap::endpoint_at(const Wiring& wiring, Place place) const {
@@ -80,10 +82,8 @@ void RouterLaneMap::add_row(const Fabric& fabric, std::size_t block, std::size_t
                                      : source_row(of_block - router_blocks_) + in_block;
   };
   const auto sent_by = [&](std::uint32_t endpoint, std::uint32_t cycles_ago) {
-    const Place at = place_of(wiring, endpoint);
-    return static_cast<std::int64_t>(
-        (frames_ - cycles_ago) * frame_lanes() +
-        flit_lane(wiring.is_terminal(endpoint) ? rows_ - 1 : at.row, at.block) + at.lane);
+    return static_cast<std::int64_t>((frames_ - cycles_ago) * frame_lanes() +
+                                     flit_lane_of(wiring, endpoint));
   };
   const auto exit_to = [&](std::uint32_t endpoint) {
     const Place at = place_of(wiring, endpoint);

@@ -44,6 +44,7 @@ class RouterLaneMap {
 
   RouterLaneMap(const Fabric& fabric, Settings settings);
 
+  std::size_t lanes() const { return settings_.lanes; }
   std::size_t rows() const { return rows_; }
   std::size_t router_blocks() const { return router_blocks_; }
   std::size_t terminal_blocks() const { return terminal_blocks_; }
@@ -54,7 +55,7 @@ class RouterLaneMap {
   std::size_t slots() const { return source_row(terminal_blocks_) * settings_.lanes; }
   const Exit* exits() const { return exits_.data(); }
 
-  Place place_of(Socket port) const;
+  Place place_of(const Wiring& wiring, std::uint32_t endpoint) const;
   std::size_t block_of_queue(std::size_t queue) const;
   Node router_of_queue(std::size_t queue) const;
 
@@ -67,11 +68,11 @@ class RouterLaneMap {
   std::size_t frames() const { return frames_; }
   std::size_t frame_after(std::size_t frame) const { return frame + 1 == frames_ ? 0 : frame + 1; }
   std::size_t frame_lanes() const { return 2 * credit_offset(); }
-  /// In lanes from the start of a frame. Terminal blocks, which send on one row, count on from
-  /// those of the routers' last.
+  /// In lanes from the start of a frame. Row `rows()` stands for the terminal blocks, from 0.
   std::size_t flit_lane(std::size_t row, std::size_t block) const {
     return margin_ + (row * router_blocks_ + block) * settings_.lanes;
   }
+  std::size_t flit_lane_of(const Wiring& wiring, std::uint32_t endpoint) const;
   std::size_t credit_offset() const { return flit_lane(rows_, terminal_blocks_) + margin_; }
 
   /// For each row of routers and then each terminal block: the flits that arrive, and then the
@@ -82,7 +83,6 @@ class RouterLaneMap {
  private:
   static constexpr std::size_t kCachedQueues = 1U << 15;
 
-  Place place_of(const Wiring& wiring, std::uint32_t endpoint) const;
   std::uint32_t endpoint_at(const Wiring& wiring, Place place) const;
   void add_row(const Fabric& fabric, std::size_t block, std::size_t row);
 
