@@ -4,6 +4,7 @@
 #include <weft/base/resources.hpp>
 #include <weft/base/text.hpp>
 #include <weft/fabric/shape.hpp>
+#include <weft/formats/booksim.hpp>
 #include <weft/formats/description.hpp>
 #include <weft/formats/description_toml.hpp>
 #include <weft/formats/gpu_matrix.hpp>
@@ -12,24 +13,41 @@
 namespace weft {
 namespace {
 
-std::string guess_format(const std::filesystem::path& path, const std::string& text) {
+bool has_topology_key(const std::string& text) {
   const auto lines = words(text, "\n");
-  const bool has_keys = std::any_of(lines.begin(), lines.end(), [](std::string_view line) {
+  return std::any_of(lines.begin(), lines.end(), [](std::string_view line) {
     return canonical_name(line.substr(0, line.find('='))) == "topology" &&
            line.find('=') != std::string_view::npos;
   });
-  return has_keys || canonical_name(path.extension().string()) == ".toml" ? "toml"
-         : looks_like_nvidia_smi(text)                                    ? "nvidia-smi"
-                                                                          : "matrix";
+}
+
+std::string guess_format(const std::filesystem::path& path, const std::string& text) {
+  return canonical_name(path.extension().string()) == ".toml" ? "toml"
+         : looks_like_booksim(text)                           ? "booksim"
+         : has_topology_key(text)                             ? "toml"
+         : looks_like_anynet(text)                            ? "anynet"
+         : looks_like_nvidia_smi(text)                        ? "nvidia-smi"
+                                                              : "matrix";
+}
+
+void refuse_overrides(const LoadOptions& load) {
+  if (load.overrides.empty()) return;
+  throw InputError("{}: KEY=VALUE is only for a BookSim2 config; write options as --KEY VALUE",
+                   quote(load.overrides.front()));
 }
 
 Description load_file(const std::filesystem::path& path, const LoadOptions& load) {
   const std::string text = read_text_file(path);
   const std::string format = load.format.empty() ? guess_format(path, text) : load.format;
+  if (format == "booksim") return parse_booksim(text, path, load.overrides);
+  if (format == "anynet") return parse_anynet(text, path, load.overrides);
+  refuse_overrides(load);
   if (format == "toml") return parse_description(text, path, load.nvswitch);
   if (format != "matrix" && format != "nvidia-smi") {
-    throw OptionError("format", fmt::format("{} is not a format; {}", quote(format),
-                                            suggest(format, {"toml", "matrix", "nvidia-smi"})));
+    throw OptionError(
+        "format",
+        fmt::format("{} is not a format; {}", quote(format),
+                    suggest(format, {"toml", "matrix", "nvidia-smi", "booksim", "anynet"})));
   }
   Description description;
   description.topology = make_topology(
@@ -85,7 +103,8 @@ std::vector<std::string> Description::ignored() const {
   const bool broadcasts =
       switches ? hardware.broadcast || hardware.routing == "broadcast-tag" : hardware.multicast;
   for (const auto& [name, origin] : origins) {
-    if (find_named(options(), name)->scope == idle || (name == "broadcast-share" && !broadcasts))
+    if (find_named(options(), name)->scope == idle || (name == "broadcast-share" && !broadcasts) ||
+        workload.ignores(name))
       names.push_back(name);
   }
   return names;
@@ -108,11 +127,12 @@ Description load_description(std::string_view fabric, const LoadOptions& options
   if (exists && !std::filesystem::is_directory(path, error)) return load_file(path, options);
 
   const std::string name = canonical_name(fabric);
-  if (const Resource* preset = find_named(preset_files(), name + ".toml"))
-    return parse_description(preset->text, preset->name, options.nvswitch);
   if (name.find_first_of("/.") != std::string::npos && name.find(':') == std::string::npos) {
     return load_file(path, options);
   }
+  refuse_overrides(options);
+  if (const Resource* preset = find_named(preset_files(), name + ".toml"))
+    return parse_description(preset->text, preset->name, options.nvswitch);
   const auto examples = topology_examples();
   const bool names_family =
       std::any_of(examples.begin(), examples.end(),
