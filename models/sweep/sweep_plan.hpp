@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+#include <weft/formats/description.hpp>
+
+namespace weft {
+
+/// What to sweep, as typed (docs/sweeps.md).
+struct SweepRequest {
+  std::vector<std::string> fabrics;
+  LoadOptions load{};
+  /// Each text can stand for several values, as `2,4` or `{1..3}` does, and a load for a range.
+  std::map<std::string, std::vector<std::string>> options{};
+  bool search = true;  ///< for the saturation point of each design
+};
+
+/// A fabric with one value of each option.
+struct Design {
+  std::string name;
+  /// Those that vary in the sweep, and have an effect here.
+  std::vector<std::pair<std::string, std::string>> options;
+  Description description;
+  Fabric fabric;
+
+  /// "torus:8x8 vcs=4".
+  std::string label() const;
+  /// A trace or a collective has no load to vary.
+  bool takes_load() const { return !description.workload.ignores("load"); }
+};
+
+/// Every design is checked, so that a mistake shows before anything runs.
+struct SweepPlan {
+  static constexpr std::size_t kMaxDesigns = 4096;
+  static constexpr std::size_t kMaxPoints = std::size_t{1} << 18;
+
+  explicit SweepPlan(const SweepRequest& request);
+
+  std::vector<Design> designs;
+  std::vector<double> loads;         ///< sorted; if empty, they follow from each saturation point
+  std::vector<std::uint64_t> seeds;  ///< if empty, each design's own
+  bool search;
+  /// Changes with whatever could change a result, the files that are read included.
+  std::string fingerprint;
+};
+
+}  // namespace weft
