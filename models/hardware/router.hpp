@@ -42,7 +42,8 @@ class Router {
     std::size_t kept = 0;
   };
 
-  auto lanes();
+  template <typename Shape>
+  void allocate(Shape shape, const RouterMode& mode, Outputs& outputs);
   HeadPlanes<Lane> heads() { return {heads_.data(), queues_.size()}; }
   std::size_t kept(std::size_t queue) const { return mode_.multicast ? copies_[queue].kept : 0; }
   Flit next_of_copy(std::size_t queue, bool freed);
@@ -57,8 +58,9 @@ class Router {
   std::vector<Copies> copies_;
   std::vector<Lane> state_;
   std::vector<Lane> heads_;
-  std::vector<std::uint32_t> flits_;     // at each input
-  std::vector<std::uint16_t> occupied_;  // the inputs that have any
+  std::vector<std::uint32_t> known_hops_;  // by address; 0 until a head has asked
+  std::vector<std::uint32_t> flits_;       // at each input
+  std::vector<std::uint16_t> occupied_;    // the inputs that have any
 };
 
 }  // namespace weft

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 #include <weft/fabric/fabric.hpp>
 #include <weft/hardware/flit.hpp>
@@ -22,6 +23,17 @@ struct SwitchProbe {
   std::uint8_t drops = 0;  ///< a bit for each input whose flit is dropped
 };
 
+/// The terminals whose streams are in use, so that a cycle need not visit the rest. The user
+/// must bring the same snapshot to every cycle.
+struct BusyStreams {
+  /// From the user: every input that is valid, or was in the last cycle. Every output must be ready
+  /// at all times.
+  std::vector<std::uint32_t> inputs;
+  /// From a circuit that sets `outputs_known`: every output that is valid.
+  std::vector<std::uint32_t> outputs;
+  bool outputs_known = false;
+};
+
 /// Everything that can be seen of a fabric in one cycle.
 struct Snapshot {
   explicit Snapshot(const Fabric& fabric);
@@ -31,6 +43,7 @@ struct Snapshot {
   /// By Wiring endpoint, as they reach their far end; or by rank and then sending position.
   std::vector<LinkState> links;
   std::vector<SwitchProbe> switches;
+  std::optional<BusyStreams> busy;  ///< if the user keeps it; a circuit may ignore it
 };
 
 /// A fabric at its pins: the SystemC model, or the RTL. A cycle is `settle` and then `clock`.

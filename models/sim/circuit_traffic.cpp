@@ -11,38 +11,52 @@ CircuitTraffic::CircuitTraffic(const Fabric& fabric)
       sources_(fabric, packets_),
       paths_(fabric),
       counts_hops_(fabric.has_routers() && fabric.navigator().adaptive()),
-      drops_(fabric.hardware().on_conflict == OnConflict::drop) {
+      drops_(fabric.hardware().on_conflict == OnConflict::drop),
+      listed_(fabric.terminals()) {
   for (LinkState& output : snapshot_.outputs) output.back = 1;
+  snapshot_.busy.emplace();
 }
 
 void CircuitTraffic::present(std::span<const Packet> offered) {
   for (const Packet& packet : offered) {
     check_(packet);
     sources_.push(packets_.add(packet));
+    if (std::exchange(listed_[raw(packet.source)], 1) == 0)
+      busy().inputs.push_back(raw(packet.source));
   }
-  sources_.present(
-      snapshot_.inputs, [] { return false; },
-      [](Handle handle, std::uint32_t, Payload& data) { data[0] = handle; });
+  auto pauses = [] { return false; };
+  auto fill = [](Handle handle, std::uint32_t, Payload& data) { data[0] = handle; };
+  for (const std::uint32_t node : busy().inputs)
+    sources_.present_at(node, snapshot_.inputs[node], pauses, fill);
 }
 
 void CircuitTraffic::collect(Events& events) {
   events.clear();
-  sources_.advance(snapshot_.inputs);
+  std::erase_if(busy().inputs, [&](std::uint32_t node) {
+    listed_[node] = snapshot_.inputs[node].valid;
+    sources_.advance_at(node, snapshot_.inputs[node]);
+    return listed_[node] == 0;
+  });
   if (counts_hops_) count_hops();
-  std::uint32_t node = 0;
-  for (const LinkState& output : snapshot_.outputs) {
-    const Node at{node++};
-    if (output.valid == 0 || !output.flit.last) continue;
-    const Packet packet = retire(output.flit);
-    events.delivered.emplace_back(packet, at,
-                                  counts_hops_
-                                      ? std::exchange(hops_[output.flit.data[0]], 0)
-                                      : paths_.between(packet.source, at, packet.via).hops);
+  if (busy().outputs_known) {
+    for (const std::uint32_t node : busy().outputs) receive(Node{node}, events);
+  } else {
+    for (std::uint32_t node = 0; node < snapshot_.outputs.size(); ++node)
+      receive(Node{node}, events);
   }
   if (!drops_) return;
   for (const Flit* flit : dropped_flits(fabric_, snapshot_)) {
     if (flit->last) events.dropped.push_back(retire(*flit));
   }
+}
+
+void CircuitTraffic::receive(Node at, Events& events) {
+  const LinkState& output = snapshot_.outputs[raw(at)];
+  if (output.valid == 0 || !output.flit.last) return;
+  const Packet packet = retire(output.flit);
+  events.delivered.emplace_back(packet, at,
+                                counts_hops_ ? std::exchange(hops_[output.flit.data[0]], 0)
+                                             : paths_.between(packet.source, at, packet.via).hops);
 }
 
 Packet CircuitTraffic::retire(const Flit& tail) {

@@ -29,6 +29,8 @@ class CircuitTraffic {
   void collect(Events& events);
 
  private:
+  BusyStreams& busy() { return *snapshot_.busy; }
+  void receive(Node at, Events& events);
   Packet retire(const Flit& tail);
   void count_hops();
 
@@ -41,7 +43,8 @@ class CircuitTraffic {
   // Watching every link is slow, so it is only done where the route does not tell the hops.
   bool counts_hops_;
   bool drops_;
-  std::vector<std::uint32_t> hops_;  // by handle
+  std::vector<std::uint8_t> listed_;  // whether a terminal is among the busy inputs
+  std::vector<std::uint32_t> hops_;   // by handle
 };
 
 }  // namespace weft

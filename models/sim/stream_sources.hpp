@@ -29,33 +29,37 @@ class StreamSources {
   /// `fill(handle, index, payload)` writes its data.
   template <typename Pauses, typename Fill>
   void present(std::vector<LinkState>& inputs, Pauses pauses, Fill fill) {
-    const PacketQueues::View queues = queues_.view(packets_);
-    for (std::size_t node = 0; node < inputs.size(); ++node) {
-      LinkState& input = inputs[node];
-      const Handle handle = queues.front(node);
-      if (input.valid != 0 || handle == 0 || pauses()) continue;
-      const Packet& packet = packets_[handle];
-      input.valid = 1;
-      input.flit.last = sources_[node].sent + 1 == packet.flits;
-      input.flit.tag = fabric_.tag(packet.source, packet.destination);
-      input.flit.mask = packet.mask;
-      input.flit.via = raw(packet.via);
-      if (fabric_.hardware().multicast) input.flit.destinations = packet.destinations();
-      input.flit.packet = handle;
-      fill(handle, sources_[node].sent, input.flit.data);
-    }
+    for (std::size_t node = 0; node < inputs.size(); ++node)
+      present_at(node, inputs[node], pauses, fill);
+  }
+
+  template <typename Pauses, typename Fill>
+  void present_at(std::size_t node, LinkState& input, Pauses& pauses, Fill& fill) {
+    if (sources_[node].waiting == 0 || input.valid != 0 || pauses()) return;
+    const Handle handle = queues_.view(packets_).front(node);
+    const Packet& packet = packets_[handle];
+    input.valid = 1;
+    input.flit.last = sources_[node].sent + 1 == packet.flits;
+    input.flit.tag = fabric_.tag(packet.source, packet.destination);
+    input.flit.mask = packet.mask;
+    input.flit.via = raw(packet.via);
+    if (fabric_.hardware().multicast) input.flit.destinations = packet.destinations();
+    input.flit.packet = handle;
+    fill(handle, sources_[node].sent, input.flit.data);
   }
 
   /// Ends a cycle: withdraws the flits that moved.
   void advance(std::vector<LinkState>& inputs) {
-    for (std::size_t node = 0; node < inputs.size(); ++node) {
-      if (!inputs[node].moves()) continue;
-      inputs[node].valid = 0;
-      ++sources_[node].sent;
-      if (!inputs[node].flit.last) continue;
-      queues_.view(packets_).pop(node);
-      sources_[node] = {sources_[node].waiting - 1, 0};
-    }
+    for (std::size_t node = 0; node < inputs.size(); ++node) advance_at(node, inputs[node]);
+  }
+
+  void advance_at(std::size_t node, LinkState& input) {
+    if (!input.moves()) return;
+    input.valid = 0;
+    ++sources_[node].sent;
+    if (!input.flit.last) return;
+    queues_.view(packets_).pop(node);
+    sources_[node] = {sources_[node].waiting - 1, 0};
   }
 
  private:

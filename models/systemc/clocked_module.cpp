@@ -1,46 +1,49 @@
+#define SC_INCLUDE_DYNAMIC_PROCESSES
 #include <weft/systemc/clocked_module.hpp>
 
 namespace weft {
 
-GatingModule::GatingModule(const sc_core::sc_module_name& name) : sc_module(name) {
-  SC_METHOD(on_edge);
-  sensitive << clock.pos();
-  dont_initialize();
-  process_ = sc_core::sc_get_current_process_handle();
+ClockDomain::ClockDomain(sc_core::sc_in<bool>& clock, const sc_core::sc_time& period)
+    : period_(period.value()) {
+  sc_core::sc_spawn_options at_edges;
+  at_edges.spawn_method();
+  at_edges.set_sensitivity(&clock.pos());
+  at_edges.dont_initialize();
+  on_edge_ = sc_core::sc_spawn([this] { tick(); }, "on_edge", &at_edges);
+
+  sc_core::sc_spawn_options at_changes;
+  at_changes.spawn_method();
+  at_changes.set_sensitivity(&changed_);
+  sc_core::sc_spawn([this] { settle(); }, "on_change", &at_changes);
 }
 
-// An immediate notification keeps the modules inside in the delta cycle of the edge.
-void GatingModule::on_edge() { awake_ > 0 ? edge_.notify() : process_.disable(); }
+void ClockDomain::tick() {
+  const Cycle cycle{sc_core::sc_time_stamp().value() / period_};
+  running_.swap(awake_);
+  awake_.clear();
+  for (ClockedModule* module : running_) {
+    module->awake_ = module->tick(cycle);
+    if (module->awake_) awake_.push_back(module);
+  }
+  if (awake_.empty()) on_edge_.disable();
+}
+
+void ClockDomain::settle() {
+  running_.swap(unsettled_);
+  unsettled_.clear();
+  for (ClockedModule* module : running_) {
+    module->unsettled_ = false;
+    module->settle();
+  }
+}
 
 ClockedModule::ClockedModule(const sc_core::sc_module_name& name, const sc_core::sc_time& period)
-    : sc_module(name),
-      gate_(dynamic_cast<GatingModule*>(get_parent_object())),
-      period_(period.value()) {
-  SC_METHOD(on_edge);
-  if (gate_ != nullptr) {
-    sensitive << gate_->edge_;
-    ++gate_->awake_;
-  } else {
-    sensitive << clock.pos();
-  }
-  dont_initialize();
-  process_ = sc_core::sc_get_current_process_handle();
-  SC_METHOD(on_unsettled);
-  sensitive << unsettled_;
-}
-
-// Disabling a process costs the kernel far less than a change of its sensitivity.
-void ClockedModule::on_edge() {
-  if (tick(Cycle{simcontext()->time_stamp().value() / period_})) return;
-  asleep_ = true;
-  process_.disable();
-  if (gate_ != nullptr) --gate_->awake_;
-}
-
-void ClockedModule::rouse() {
-  asleep_ = false;
-  process_.enable();
-  if (gate_ != nullptr && gate_->awake_++ == 0) gate_->process_.enable();
+    : sc_module(name) {
+  auto* const parent = dynamic_cast<DomainModule*>(get_parent_object());
+  if (parent == nullptr) own_domain_ = std::make_unique<ClockDomain>(clock, period);
+  domain_ = parent != nullptr ? &parent->domain_ : own_domain_.get();
+  domain_->awake_.push_back(this);
+  domain_->unsettled_.push_back(this);
 }
 
 }  // namespace weft

@@ -1,27 +1,60 @@
 #pragma once
 
+#include <memory>
 #include <systemc>
+#include <utility>
+#include <vector>
 #include <weft/base/ids.hpp>
 
 namespace weft {
 
-/// A module that passes its clock on to the ClockedModules inside it only while one is awake.
-class GatingModule : public sc_core::sc_module {
+class ClockedModule;
+
+/// Two method processes that run those of a group of ClockedModules that have work. While none has,
+/// the kernel runs neither. A process for each module would make every edge visit them all.
+class ClockDomain {
+ public:
+  /// Make it in the constructor of the module that has the clock.
+  ClockDomain(sc_core::sc_in<bool>& clock, const sc_core::sc_time& period);
+  ClockDomain(const ClockDomain&) = delete;
+  ClockDomain& operator=(const ClockDomain&) = delete;
+
+ private:
+  friend class ClockedModule;
+
+  void wake(ClockedModule& module) {
+    if (awake_.empty()) on_edge_.enable();
+    awake_.push_back(&module);
+  }
+  void unsettle(ClockedModule& module) {
+    if (unsettled_.empty()) changed_.notify(sc_core::SC_ZERO_TIME);
+    unsettled_.push_back(&module);
+  }
+
+  void tick();
+  void settle();
+
+  std::uint64_t period_;
+  std::vector<ClockedModule*> awake_;
+  std::vector<ClockedModule*> unsettled_;
+  std::vector<ClockedModule*> running_;
+  sc_core::sc_event changed_;
+  sc_core::sc_process_handle on_edge_;
+};
+
+/// A module whose ClockedModules share its clock domain.
+class DomainModule : public sc_core::sc_module {
  public:
   sc_core::sc_in<bool> clock{"clock"};
 
  protected:
-  explicit GatingModule(const sc_core::sc_module_name& name);
+  DomainModule(const sc_core::sc_module_name& name, const sc_core::sc_time& period)
+      : sc_module(name), domain_(clock, period) {}
 
  private:
   friend class ClockedModule;
-  SC_HAS_PROCESS(GatingModule);
 
-  void on_edge();
-
-  sc_core::sc_process_handle process_;
-  sc_core::sc_event edge_;
-  std::uint32_t awake_ = 0;
+  ClockDomain domain_;
 };
 
 /// A module that works at rising clock edges, and is not run while it is idle.
@@ -31,12 +64,14 @@ class ClockedModule : public sc_core::sc_module {
 
   /// Asks for a `tick` at the next edge.
   void wake() {
-    if (asleep_) rouse();
+    if (awake_) return;
+    awake_ = true;
+    domain_->wake(*this);
   }
 
   /// Asks for a `settle` in the next delta cycle, and for a `tick`.
   void unsettle() {
-    unsettled_.notify(sc_core::SC_ZERO_TIME);
+    if (!std::exchange(unsettled_, true)) domain_->unsettle(*this);
     wake();
   }
 
@@ -50,17 +85,12 @@ class ClockedModule : public sc_core::sc_module {
   virtual void settle() {}
 
  private:
-  SC_HAS_PROCESS(ClockedModule);
+  friend class ClockDomain;
 
-  void on_edge();
-  void on_unsettled() { settle(); }
-  void rouse();
-
-  sc_core::sc_event unsettled_;
-  sc_core::sc_process_handle process_;
-  GatingModule* gate_;
-  std::uint64_t period_;
-  bool asleep_ = false;
+  std::unique_ptr<ClockDomain> own_domain_;
+  ClockDomain* domain_;
+  bool awake_ = true;
+  bool unsettled_ = true;
 };
 
 }  // namespace weft

@@ -14,10 +14,13 @@ const Item* arriving(const RingQueue<Item>& queue, Cycle cycle, Port port) {
 }  // namespace
 
 LinkedModule::InFlight& LinkedModule::in_flight(std::uint32_t link_cycles) {
-  for (InFlight& queues : in_flight_) {
-    if (queues.link_cycles == link_cycles) return queues;
+  InFlight* queues = &in_flight_;
+  while (queues->link_cycles != 0 && queues->link_cycles != link_cycles) {
+    if (!queues->next) queues->next = std::make_unique<InFlight>();
+    queues = queues->next.get();
   }
-  return in_flight_.emplace_back(InFlight{link_cycles, {}, {}});
+  queues->link_cycles = link_cycles;
+  return *queues;
 }
 
 void CreditOut::receive(const Message& message, Phase /*phase*/) {

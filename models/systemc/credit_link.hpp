@@ -1,6 +1,6 @@
 #pragma once
 
-#include <list>
+#include <memory>
 #include <weft/hardware/flit.hpp>
 #include <weft/hardware/ring_queue.hpp>
 #include <weft/sim/circuit.hpp>
@@ -37,7 +37,8 @@ class LinkedModule : public ClockedModule {
   template <typename TakeFlit, typename TakeCredit>
   bool deliver(std::uint64_t end, TakeFlit take_flit, TakeCredit take_credit) {
     bool expecting = false;
-    for (auto& [cycles, flits, credits] : in_flight_) {
+    for (InFlight* queues = &in_flight_; queues != nullptr; queues = queues->next.get()) {
+      auto& [cycles, flits, credits, next] = *queues;
       for (; !credits.empty() && credits.front().cycle < end; credits.pop())
         take_credit(credits.front().port, credits.front().vc);
       for (; !flits.empty() && flits.front().cycle < end; flits.pop())
@@ -60,16 +61,17 @@ class LinkedModule : public ClockedModule {
     Flit flit;
   };
   struct InFlight {
-    std::uint32_t link_cycles;
+    std::uint32_t link_cycles = 0;
     RingQueue<FlitArrival> flits;
     RingQueue<Arrival> credits;
+    std::unique_ptr<InFlight> next;  // for another length
   };
 
   InFlight& in_flight(std::uint32_t link_cycles);
 
   FlitExtent extent_;
   bool credits_wake_;
-  std::list<InFlight> in_flight_;
+  InFlight in_flight_;
 };
 
 class CreditOut final : public LinkInitiator<CreditProtocol> {

@@ -8,7 +8,7 @@ namespace weft {
 
 FabricModule::FabricModule(const sc_core::sc_module_name& name, Fabric fabric,
                            const sc_core::sc_time& period, const RouterMaker& make_router)
-    : GatingModule(name), fabric_(std::move(fabric)) {
+    : DomainModule(name, period), fabric_(std::move(fabric)) {
   require_circuit_size(fabric_);
   require_safe(fabric_);
   if (make_router && !fabric_.has_routers())

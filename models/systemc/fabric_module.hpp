@@ -13,7 +13,7 @@ namespace weft {
 
 /// A whole fabric: a module for each router, terminal and switch, joined by TLM-2.0 links.
 /// Bind `clock`, and both stream sockets of every terminal.
-class FabricModule final : public GatingModule {
+class FabricModule final : public DomainModule {
  public:
   FabricModule(const sc_core::sc_module_name& name, Fabric fabric, const sc_core::sc_time& period,
                const RouterMaker& make_router = {});

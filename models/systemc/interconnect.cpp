@@ -16,13 +16,14 @@ InterconnectBase::InterconnectBase(const sc_core::sc_module_name& name, const Fa
         this->name(), PacketNetwork::kMaxFlits);
   }
   hub_ = std::make_unique<TlmHub>("hub", fabric, period, fidelity, options);
+  hub_->connect_ports = [this] { connect_sockets(); };
 }
 
 InterconnectBase::~InterconnectBase() = default;
 
 void InterconnectBase::map(std::uint64_t base, std::uint64_t size, Node node,
                            std::uint64_t offset) {
-  if (connected_) {
+  if (!hub_->connect_ports) {
     throw InputError("{}: the address map is fixed once elaboration ends; call map before sc_start",
                      name());
   }
@@ -46,9 +47,10 @@ tlm::tlm_bw_transport_if<>& InterconnectBase::responses_from(Node node) {
   return hub_->targets[raw(node)];
 }
 
+void InterconnectBase::end_of_elaboration() { hub_->connect(); }
+
 void InterconnectBase::connect(Node node, tlm::tlm_bw_transport_if<>* initiator,
                                tlm::tlm_fw_transport_if<>* target) {
-  connected_ = true;
   hub_->initiators[raw(node)].initiator = initiator;
   hub_->targets[raw(node)].target = target;
   if (target != nullptr) return;

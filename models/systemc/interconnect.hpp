@@ -42,13 +42,16 @@ class InterconnectBase : public sc_core::sc_module {
 
   tlm::tlm_fw_transport_if<>& requests_from(Node node);
   tlm::tlm_bw_transport_if<>& responses_from(Node node);
+  /// Calls `connect` for every node, once the sockets are bound.
+  virtual void connect_sockets() = 0;
   /// Each is null if its socket is not bound.
   void connect(Node node, tlm::tlm_bw_transport_if<>* initiator,
                tlm::tlm_fw_transport_if<>* target);
 
  private:
+  void end_of_elaboration() final;
+
   std::unique_ptr<TlmHub> hub_;
-  bool connected_ = false;
 };
 
 /// A fabric as a TLM-2.0 base-protocol interconnect. Every node has a socket for an initiator and a
@@ -78,7 +81,7 @@ class Interconnect final : public InterconnectBase {
   InitiatorSocket& out(Node node) { return out_[checked(node)]; }
 
  private:
-  void end_of_elaboration() override {
+  void connect_sockets() override {
     for (std::uint32_t node = 0; node < nodes(); ++node) {
       connect(Node{node}, in_[node].size() > 0 ? in_[node][0] : nullptr,
               out_[node].size() > 0 ? out_[node][0] : nullptr);

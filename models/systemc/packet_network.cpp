@@ -120,6 +120,7 @@ void PacketNetwork::take_offers() {
 void PacketNetwork::end_cycle() {
   ++cycle_;
   copies_inside_ -= events_.delivered.size() + events_.dropped.size();
+  watch_progress();
   // Back ends list a cycle's events in different orders.
   std::sort(events_.dropped.begin(), events_.dropped.end(), [](const Packet& a, const Packet& b) {
     return std::tie(a.source, a.created, a.id) < std::tie(b.source, b.created, b.id);
@@ -129,6 +130,18 @@ void PacketNetwork::end_cycle() {
   for (const Packet& packet : events_.dropped) waiting_.add(2 * cycle_, packet);
   for (const Delivery& delivery : events_.delivered) receiver_(delivery);
   if (--cycles_to_rest_ > 0 || !waiting_.empty()) schedule_cycle();
+}
+
+// A network that was allowed to deadlock, or faulty RTL, would keep the kernel running for ever.
+void PacketNetwork::watch_progress() {
+  constexpr std::uint32_t kPatience = 1'000'000;
+  cycles_stuck_ = copies_inside_ > 0 && events_.delivered.empty() ? cycles_stuck_ + 1 : 0;
+  if (cycles_stuck_ != kPatience) return;
+  SC_REPORT_ERROR("weft",
+                  fmt::format("{}: none of {} packets has arrived in {} cycles; look for a "
+                              "deadlock with 'weft check', or test the RTL with 'weft cosim'",
+                              name(), copies_inside_, kPatience)
+                      .c_str());
 }
 
 // A network at rest stays as it is, so its cycles are left out.

@@ -40,6 +40,7 @@ class PacketNetwork final : public sc_core::sc_module {
   void run_modules();
   void take_offers();
   void end_cycle();
+  void watch_progress();
   void schedule_cycle();
 
   OfferCheck check_;
@@ -56,6 +57,7 @@ class PacketNetwork final : public sc_core::sc_module {
   sc_core::sc_event due_;
   std::uint64_t cycle_ = 0;
   std::uint64_t copies_inside_ = 0;
+  std::uint32_t cycles_stuck_ = 0;
   std::uint32_t cycles_to_rest_ = 0;  // until the last credit is home; 0 while at rest
 };
 

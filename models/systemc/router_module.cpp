@@ -6,19 +6,17 @@ namespace weft {
 
 RouterShell::RouterShell(const sc_core::sc_module_name& name, const Fabric& fabric, Node node,
                          const sc_core::sc_time& period, bool credits_wake)
-    : LinkedModule(name, fabric, period, credits_wake),
-      inputs_(fabric.wiring().ports()),
-      outputs_(fabric.wiring().ports()) {
+    : LinkedModule(name, fabric, period, credits_wake), ports_(fabric.wiring().ports()) {
   const Wiring& wiring = fabric.wiring();
   for (std::uint32_t port = 0; port < wiring.ports(); ++port) {
     const std::uint32_t endpoint = wiring.endpoint({node, Port{port}});
     if (const std::uint32_t from = wiring.upstream(endpoint); from != Wiring::kNone) {
-      inputs_[port] = std::make_unique<CreditIn>(fmt::format("in_{}", port).c_str(), *this,
-                                                 Port{port}, wiring.link_cycles(from));
+      ports_[port].in.emplace(fmt::format("in_{}", port).c_str(), *this, Port{port},
+                              wiring.link_cycles(from));
     }
     if (wiring.downstream(endpoint) != Wiring::kNone) {
-      outputs_[port] = std::make_unique<CreditOut>(fmt::format("out_{}", port).c_str(), *this,
-                                                   Port{port}, wiring.link_cycles(endpoint));
+      ports_[port].out.emplace(fmt::format("out_{}", port).c_str(), *this, Port{port},
+                               wiring.link_cycles(endpoint));
     }
   }
 }

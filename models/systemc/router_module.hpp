@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <optional>
 #include <vector>
 #include <weft/hardware/router.hpp>
 #include <weft/systemc/credit_link.hpp>
@@ -10,19 +10,23 @@ namespace weft {
 /// The outside of a router: a pair of sockets for each port that has a link.
 class RouterShell : public LinkedModule {
  public:
-  CreditIn& input(Port port) { return *inputs_[raw(port)]; }
-  CreditOut& output(Port port) { return *outputs_[raw(port)]; }
+  CreditIn& input(Port port) { return *ports_[raw(port)].in; }
+  CreditOut& output(Port port) { return *ports_[raw(port)].out; }
 
  protected:
   RouterShell(const sc_core::sc_module_name& name, const Fabric& fabric, Node node,
               const sc_core::sc_time& period, bool credits_wake = true);
 
-  bool has_input(Port port) const { return inputs_[raw(port)] != nullptr; }
-  bool has_output(Port port) const { return outputs_[raw(port)] != nullptr; }
+  bool has_input(Port port) const { return ports_[raw(port)].in.has_value(); }
+  bool has_output(Port port) const { return ports_[raw(port)].out.has_value(); }
 
  private:
-  std::vector<std::unique_ptr<CreditIn>> inputs_;
-  std::vector<std::unique_ptr<CreditOut>> outputs_;
+  struct Links {
+    std::optional<CreditIn> in;
+    std::optional<CreditOut> out;
+  };
+
+  std::vector<Links> ports_;
 };
 
 /// The model of one router.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <tlm>
 
 namespace weft {
@@ -13,23 +14,30 @@ template <typename Protocol>
 using TargetSocket = tlm::tlm_target_socket<kSocketWidth, Protocol>;
 
 /// The sending end of a link that uses only the non-blocking interface. Every call completes at
-/// once.
+/// once. A socket is large and a call needs none of it, so it is kept out of the way, on the heap.
 template <typename Protocol>
 class LinkInitiator : public tlm::tlm_bw_transport_if<Protocol> {
+  std::unique_ptr<InitiatorSocket<Protocol>> socket_;
+  tlm::tlm_fw_transport_if<Protocol>* peer_ = nullptr;
+
  public:
   using Message = typename Protocol::tlm_payload_type;
   using Phase = typename Protocol::tlm_phase_type;
 
-  InitiatorSocket<Protocol> socket;
+  InitiatorSocket<Protocol>& socket = *socket_;
 
  protected:
-  explicit LinkInitiator(const char* name) : socket(name) { socket.bind(*this); }
+  explicit LinkInitiator(const char* name)
+      : socket_(std::make_unique<InitiatorSocket<Protocol>>(name)) {
+    socket.bind(*this);
+  }
 
   virtual void receive(const Message& message, Phase phase) = 0;
 
   void transmit(Message message, Phase phase) {
     sc_core::sc_time delay;
-    socket->nb_transport_fw(message, phase, delay);
+    if (peer_ == nullptr) peer_ = socket.operator->();
+    peer_->nb_transport_fw(message, phase, delay);
   }
 
  private:
@@ -44,20 +52,26 @@ class LinkInitiator : public tlm::tlm_bw_transport_if<Protocol> {
 /// The receiving end of such a link.
 template <typename Protocol>
 class LinkTarget : public tlm::tlm_fw_transport_if<Protocol> {
+  std::unique_ptr<TargetSocket<Protocol>> socket_;
+  tlm::tlm_bw_transport_if<Protocol>* peer_ = nullptr;
+
  public:
   using Message = typename Protocol::tlm_payload_type;
   using Phase = typename Protocol::tlm_phase_type;
 
-  TargetSocket<Protocol> socket;
+  TargetSocket<Protocol>& socket = *socket_;
 
  protected:
-  explicit LinkTarget(const char* name) : socket(name) { socket.bind(*this); }
+  explicit LinkTarget(const char* name) : socket_(std::make_unique<TargetSocket<Protocol>>(name)) {
+    socket.bind(*this);
+  }
 
   virtual void receive(const Message& message, Phase phase) = 0;
 
   void transmit(Message message, Phase phase) {
     sc_core::sc_time delay;
-    socket->nb_transport_bw(message, phase, delay);
+    if (peer_ == nullptr) peer_ = socket.operator->();
+    peer_->nb_transport_bw(message, phase, delay);
   }
 
  private:

@@ -60,7 +60,7 @@ class StreamEnd {
   LinkState state_;
 };
 
-class StreamOut final : public LinkInitiator<StreamProtocol>, public StreamEnd {
+class StreamOut : public LinkInitiator<StreamProtocol>, public StreamEnd {
  public:
   StreamOut(const char* name, ClockedModule* owner, FlitExtent extent = {},
             Effect effect = Effect::unsettles)
@@ -81,7 +81,7 @@ class StreamOut final : public LinkInitiator<StreamProtocol>, public StreamEnd {
   }
 };
 
-class StreamIn final : public LinkTarget<StreamProtocol>, public StreamEnd {
+class StreamIn : public LinkTarget<StreamProtocol>, public StreamEnd {
  public:
   StreamIn(const char* name, ClockedModule* owner, FlitExtent extent = {},
            Effect effect = Effect::unsettles)

@@ -15,9 +15,15 @@ class TlmHub final : public sc_core::sc_module {
   AddressMap addresses;
   std::deque<InitiatorPort> initiators;
   std::deque<TargetPort> targets;
+  std::function<void()> connect_ports;  ///< empty once it has run
 
   TlmHub(const sc_core::sc_module_name& name, const Fabric& fabric, const sc_core::sc_time& period,
          const Fidelity& fidelity, const InterconnectOptions& chosen);
+
+  /// Loaders call in from their own end_of_elaboration, which can come before the interconnect's.
+  void connect() {
+    if (connect_ports) std::exchange(connect_ports, nullptr)();
+  }
 
   Transaction& open(tlm::tlm_generic_payload& payload, Node source,
                     const AddressMap::Region* region, bool blocking);

@@ -162,6 +162,7 @@ void InitiatorPort::end_response(const sc_time& delay) {
 }
 
 bool InitiatorPort::get_direct_mem_ptr(tlm_generic_payload& payload, tlm::tlm_dmi& dmi) {
+  hub_.connect();
   const AddressMap::Region* const region = hub_.addresses.find(payload.get_address());
   const auto refuse = [&](AddressMap::Range range) {
     dmi.allow_read_write();  // with `false`, these are the kinds of access that are refused
@@ -193,6 +194,7 @@ bool InitiatorPort::get_direct_mem_ptr(tlm_generic_payload& payload, tlm::tlm_dm
 }
 
 unsigned InitiatorPort::transport_dbg(tlm_generic_payload& payload) {
+  hub_.connect();
   const AddressMap::Region* const region = hub_.addresses.find(payload.get_address());
   if (region == nullptr) return 0;
   const std::uint64_t further = region->range.last - payload.get_address();
@@ -233,6 +235,7 @@ tlm_sync_enum TargetPort::nb_transport_bw(tlm_generic_payload& payload, tlm_phas
 }
 
 void TargetPort::invalidate_direct_mem_ptr(sc_dt::uint64 first, sc_dt::uint64 last) {
+  hub_.connect();
   for (const AddressMap::Region& region : hub_.addresses.regions()) {
     const AddressMap::Range visible = region.visible({first, last});
     if (region.node != node_ || visible.first > visible.last) continue;

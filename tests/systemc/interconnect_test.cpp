@@ -314,6 +314,38 @@ TEST(Interconnect, PassesDebugAccessesUpToTheEndOfTheRegion) {
   EXPECT_FALSE(sc_core::sc_pending_activity());
 }
 
+TEST(Interconnect, ServesALoaderAtTheEndOfElaboration) {
+  struct Loader : sc_core::sc_module {
+    explicit Loader(const sc_core::sc_module_name& name) : sc_module(name) {}
+    void end_of_elaboration() override {
+      loaded = requester.socket->transport_dbg(requester.add(kWrite, 0, 8));
+    }
+    Requester requester{"requester", 0};
+    unsigned loaded = 0;
+  };
+  const Kernel kernel;
+  const Kernel::Scope scope(kernel);
+  Loader loader("loader");
+  Interconnect<> noc("noc", fabric_of("ring:4"), cycles(1));
+  Memory memory("memory", 0);
+  loader.requester.socket.bind(noc.in(Node{0}));
+  noc.out(Node{2}).bind(memory.socket);
+  noc.map(0, 64, Node{2});
+  sc_core::sc_start();
+  EXPECT_EQ(loader.loaded, 8U);
+  EXPECT_THAT(error_of([&] { noc.map(64, 64, Node{2}); }), HasSubstr("before sc_start"));
+}
+
+TEST(Interconnect, ReportsANetworkThatWasAllowedToDeadlock) {
+  Platform platform("uniring:4 vcs=1 depth=1 allow-deadlock", Fidelity::fast());
+  for (std::uint32_t node = 0; node < 4; ++node) {
+    platform.requesters[node].add(kWrite, base_of((node + 3) % 4), 256);
+    platform.requesters[node].start();
+  }
+  EXPECT_THAT([] { sc_core::sc_start(); }, ::testing::ThrowsMessage<sc_core::sc_report>(
+                                               HasSubstr("none of 4 packets has arrived")));
+}
+
 TLM_DECLARE_EXTENDED_PHASE(IgnorablePhase);
 
 TEST(Interconnect, IgnoresOtherPhasesAndReportsABreach) {
