@@ -10,7 +10,10 @@ namespace {
 class CircuitBackend final : public Backend {
  public:
   CircuitBackend(const Fabric& fabric, std::unique_ptr<Circuit> circuit, CycleObserver observer)
-      : circuit_(std::move(circuit)), observer_(std::move(observer)), traffic_(fabric) {
+      : circuit_(std::move(circuit)),
+        observer_(std::move(observer)),
+        traffic_(fabric),
+        rest_cycles_(cycles_to_rest(fabric)) {
     // Circuits do not show their queues, and the fast back end is in the same state on every cycle.
     if (fabric.has_routers() && !fabric.navigator().safe_by_construction())
       shadow_ = make_fast_backend(fabric, {Packet::kMaxFlits, {}});
@@ -33,10 +36,18 @@ class CircuitBackend final : public Backend {
     circuit_->clock();
   }
 
+  void idle(std::uint64_t cycles) override {
+    const std::uint64_t stepped = std::min<std::uint64_t>(cycles, rest_cycles_);
+    Backend::idle(stepped);
+    if (shadow_) shadow_->idle(cycles - stepped);
+    cycle_ += cycles - stepped;
+  }
+
  private:
   std::unique_ptr<Circuit> circuit_;
   CycleObserver observer_;
   CircuitTraffic traffic_;
+  std::uint32_t rest_cycles_;
   std::unique_ptr<Backend> shadow_;
   std::uint64_t cycle_ = 0;
 };

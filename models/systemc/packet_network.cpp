@@ -38,7 +38,7 @@ PacketNetwork::PacketNetwork(const sc_core::sc_module_name& name, const Fabric& 
       check_(fabric, kMaxFlits),
       paths_(fabric),
       period_(period.value()),
-      credit_cycles_(fabric.has_routers() ? fabric.wiring().longest_link() + 1 : 1),
+      credit_cycles_(cycles_to_rest(fabric)),
       receiver_(std::move(receiver)) {
   if (period_ < 2) {
     throw InputError("{}: a period of {} is under twice the time resolution; use a longer one",

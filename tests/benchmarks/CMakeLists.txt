@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
 add_executable(weft-bench ${sources})
-target_link_libraries(weft-bench PRIVATE weft::testbenches benchmark::benchmark_main)
+target_link_libraries(weft-bench PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,benchmark::benchmark_main>" weft::testbenches)
 weft_set_warnings(weft-bench)
 
 add_executable(weft-bench-peers peers.cpp)

@@ -3,8 +3,10 @@
 
 #include <numeric>
 #include <set>
+#include <weft/sim/fast_backend.hpp>
 #include <weft/systemc/interconnect.hpp>
 #include <weft/systemc/kernel.hpp>
+#include <weft/systemc/packet_network.hpp>
 #include <weft/testbenches/systemc_rtl.hpp>
 
 #include "support/support.hpp"
@@ -196,6 +198,42 @@ TEST(Interconnect, TakesTheLatencyOfTheCycleContractAtEveryFidelity) {
       });
       took.push_back(first.answered);
       EXPECT_THAT(took, AllOf(::testing::SizeIs(3), ::testing::Each(cycles(round_trip))));
+    }
+  }
+}
+
+TEST(PacketNetwork, AgreesWithABackEndThatNeverRests) {
+  for (const char* text : {"ring:4 depth=1 hop-cycles=7", "mesh:2x2 depth=2 exit-cycles=9",
+                           "omega:8 stage-registers"}) {
+    const Fabric fabric = fabric_of(text);
+    std::vector<Packet> packets;
+    std::map<std::uint64_t, sc_time> expected;
+    const auto backend = make_fast_backend(fabric);
+    Random random(2);
+    Events events;
+    for (std::uint64_t cycle = 0; cycle < 20000; ++cycle) {
+      const std::size_t before = packets.size();
+      if (cycle < 19000 && random.chance(0.03)) {
+        packets.push_back({before, Cycle{cycle}, Node{random.below(4)}, Node{random.below(4)},
+                           1 + random.below(3)});
+      }
+      backend->step(std::span(packets).subspan(before), events);
+      for (const Delivery& delivery : events.delivered)
+        expected[delivery.packet.id] = cycles(static_cast<double>(cycle + 1));
+    }
+    ASSERT_EQ(expected.size(), packets.size());
+    for (const char* fidelity : {"fast", "modules"}) {
+      const Kernel kernel;
+      const Kernel::Scope scope(kernel);
+      std::map<std::uint64_t, sc_time> arrived;
+      PacketNetwork network("network", fabric, cycles(1), fidelity_named(fidelity),
+                            [&](const Delivery& delivery) {
+                              arrived[delivery.packet.id] = sc_core::sc_time_stamp();
+                            });
+      for (const Packet& packet : packets)
+        network.send(packet, cycles(static_cast<double>(raw(packet.created))));
+      sc_core::sc_start();
+      EXPECT_TRUE(arrived == expected) << text << ' ' << fidelity;
     }
   }
 }
