@@ -9,6 +9,7 @@
 #include <weft/formats/anynet.hpp>
 #include <weft/formats/booksim.hpp>
 #include <weft/formats/booksim_config.hpp>
+#include <weft/traffic/size_mix.hpp>
 
 namespace weft {
 namespace {
@@ -36,6 +37,15 @@ Pipeline pipeline_of(BookSimConfig& config) {
   };
   const std::uint32_t flit = cycles(switch_allocation + crossing);
   return {flit, cycles(config.number("routing_delay", 1) + allocation + crossing) - flit};
+}
+
+// BookSim2 spreads packets over the VCs, which wait side by side, while weft fills one VC first.
+// That only shows with packets as short as the wait, which is then better spent on the link.
+Pipeline overlapped(Pipeline pipeline, double vcs, double packet_flits) {
+  if (vcs < 2 || packet_flits >= 2 * pipeline.head) return pipeline;
+  const bool hidden = vcs * packet_flits > packet_flits + pipeline.head;
+  const std::uint32_t moved = hidden ? pipeline.head : pipeline.head / 2;
+  return {pipeline.flit + moved, pipeline.head - moved};
 }
 
 struct Job {
@@ -140,16 +150,18 @@ void any_network(Job& job) {
 struct Family {
   std::string_view name;
   void (*build)(Job&);
+  bool is_grid = false;
+  std::uint32_t vc_classes = 1;  // of which a packet can use one at a time
 };
 
 constexpr auto kFamilies = std::to_array<Family>({
-    {"mesh", mesh},
-    {"torus", torus},
+    {"mesh", mesh, true},
+    {"torus", torus, true, 2},
     {"cmesh", concentrated_mesh},
     {"fly", butterfly},
     {"fattree", fat_tree},
     {"flatfly", flattened_butterfly},
-    {"dragonflynew", dragonfly},
+    {"dragonflynew", dragonfly, false, 2},
     {"anynet", any_network},
 });
 
@@ -221,7 +233,6 @@ void map_routing_and_buffers(BookSimConfig& config, Description& description) {
 
 Description describe(BookSimConfig& config, const std::string_view* anynet) {
   Description description;
-  Job job{config, description, pipeline_of(config), anynet};
   const std::string name = config.name("topology", anynet != nullptr ? "anynet" : "torus");
   const Family* const family = find_named(kFamilies, name);
   if (family == nullptr) {
@@ -229,6 +240,11 @@ Description describe(BookSimConfig& config, const std::string_view* anynet) {
                                           "links in an anynet file",
                                           quote(name), fmt::join(names_of(kFamilies), ", ")));
   }
+  map_booksim_traffic(config, family->is_grid, description);
+  const SizeMix sizes(description.workload.sizes());
+  const std::uint32_t vcs = config.number("num_vcs", 16, 1) / family->vc_classes;
+  Job job{config, description, overlapped(pipeline_of(config), vcs, sizes.mean(sizes.flits())),
+          anynet};
   family->build(job);
   map_routing_and_buffers(config, description);
 
@@ -245,7 +261,6 @@ Description describe(BookSimConfig& config, const std::string_view* anynet) {
     if (config.name(key, "islip") != "separable_input_first")
       config.approximate(key, "separable, input first");
   }
-  map_booksim_traffic(config, description);
   description.approximated = config.ignored();
   return description;
 }

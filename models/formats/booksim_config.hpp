@@ -58,7 +58,7 @@ class BookSimConfig {
 /// The items between the outermost commas, without the outermost braces.
 std::vector<std::string> booksim_items(std::string_view value);
 
-/// Sets the traffic options of a description that has its topology.
-void map_booksim_traffic(BookSimConfig& config, Description& description);
+/// Sets the traffic options of a description.
+void map_booksim_traffic(BookSimConfig& config, bool on_grid, Description& description);
 
 }  // namespace weft

@@ -144,7 +144,7 @@ constexpr auto kPatterns = std::to_array<PatternName>({
     {"hotspot", "hotspot"},
 });
 
-void map_pattern(BookSimConfig& config, const Call& call, Description& description) {
+void map_pattern(BookSimConfig& config, const Call& call, bool on_grid, Description& description) {
   const PatternName* const known = find_named(kPatterns, call.name);
   if (known == nullptr) {
     config.refuse("traffic",
@@ -155,7 +155,7 @@ void map_pattern(BookSimConfig& config, const Call& call, Description& descripti
   if (call.name == "hotspot") return map_hotspots(config, call, description);
   config.map("traffic", description, "traffic", std::string(known->pattern));
   if (call.name == "randperm") config.approximate("traffic", "a permutation that --seed picks");
-  if ((call.name == "tornado" || call.name == "neighbor") && !description.topology.grid)
+  if ((call.name == "tornado" || call.name == "neighbor") && !on_grid)
     config.approximate("traffic", "the nodes count as one ring");
 }
 
@@ -186,12 +186,12 @@ void map_injection(BookSimConfig& config, const Call& call, double packets_a_cyc
 
 }  // namespace
 
-void map_booksim_traffic(BookSimConfig& config, Description& description) {
+void map_booksim_traffic(BookSimConfig& config, bool on_grid, Description& description) {
   Workload& workload = description.workload;
   const std::uint32_t classes = config.number("classes", 1, 1);
   if (classes > kMostClasses) config.refuse("classes", fmt::format("use up to {}", kMostClasses));
   if (classes > 1) config.approximate("classes", "one mix of their packets, on all VCs");
-  map_pattern(config, of_first_class(config, "traffic", "uniform", classes), description);
+  map_pattern(config, of_first_class(config, "traffic", "uniform", classes), on_grid, description);
 
   double load = first_of(config, "use_read_write", "0") != 0
                     ? map_reads_and_writes(config, workload)
