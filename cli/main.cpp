@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <cstdlib>
 #include <iostream>
+#include <weft/base/partial_files.hpp>
 #include <weft/base/text.hpp>
 
 #include "command.hpp"
@@ -108,6 +109,7 @@ int run(int count, char** words) {
 }  // namespace weft::cli
 
 int main(int count, char** words) {
+  weft::remove_partial_files_on_signals();
   setenv("SC_COPYRIGHT_MESSAGE", "DISABLE", 0);
   try {
     return weft::cli::run(count, words);

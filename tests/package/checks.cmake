@@ -51,6 +51,16 @@ endfunction()
 function(ConfiguresWithoutSystemC)
   expect(0 "SystemC is missing.*Verilator is missing.*The tests are left out" ${configure} -S ${SOURCE}
     -DWEFT_WITH_SYSTEMC=OFF -DWEFT_WITH_MPI=OFF -DWEFT_VERILATOR=OFF)
+  # A second build would take minutes, and would find SystemC's headers on this machine anyway.
+  file(GLOB files ${SOURCE}/testbenches/*.?pp ${SOURCE}/cli/*.?pp)
+  list(FILTER files EXCLUDE REGEX "/systemc_[^/]*$")
+  foreach(file IN LISTS files)
+    file(STRINGS ${file} includes REGEX "^#include <(systemc|tlm|weft/systemc/|weft/testbenches/systemc_)")
+    list(FILTER includes EXCLUDE REGEX "systemc_circuit")
+    if(includes)
+      message(FATAL_ERROR "${file} is built without SystemC too, and has ${includes}")
+    endif()
+  endforeach()
 endfunction()
 
 function(ConfiguresThroughFetchContent)
