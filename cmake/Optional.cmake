@@ -31,7 +31,7 @@ if(WEFT_WITH_SYSTEMC AND weft_kernel_FOUND)
   target_link_libraries(weft_systemc_kernel INTERFACE PkgConfig::weft_kernel)
   target_compile_definitions(weft_systemc_kernel INTERFACE SC_CPLUSPLUS=${claimed_standard})
 else()
-  message(NOTICE "weft: SystemC is missing, and with it weft::systemc, 'weft cosim' and the systemc back end. "
+  message(NOTICE "weft: SystemC is missing, and with it weft::systemc, lock-step and the systemc back end. "
                  "Install libsystemc-dev, or add the folder of systemc.pc to PKG_CONFIG_PATH.")
 endif()
 

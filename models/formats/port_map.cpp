@@ -155,11 +155,14 @@ PortMap read_port_map(const fs::path& path) {
     map.by_delivery = check->located([&] { return is_delivery_check(text); });
   }
   if (const auto ordered = table.take("ordered")) map.ordered = ordered->boolean();
+  std::string_view unstated;
   for (const std::string_view role :
        words("clock reset control in-valid in-ready in-last in-data in-dest in-tag in-mask in-via "
              "out-valid out-ready out-last out-data out-vc")) {
     const auto value = table.take(std::string(role));
-    if (!value) continue;
+    const bool must_be_stated = role == "clock" || role == "reset";
+    if (!value && must_be_stated) unstated = role;
+    if (!value || (must_be_stated && value->text() == "false")) continue;
     MappedPort& port = map.ports.emplace_back();
     port.name = role;
     port.line = line_of(*value);
@@ -172,6 +175,11 @@ PortMap read_port_map(const fs::path& path) {
     throw InputError(
         R"({}: the module or its files are missing; add module = "NAME" and sources = ["FILE.sv"])",
         path.string());
+  }
+  if (!unstated.empty()) {
+    throw InputError(
+        R"({0}: the key '{1}' is missing; add {1} = "PORT", or {1} = false if the module has none)",
+        path.string(), unstated);
   }
   const std::string name = module->text();
   map.module = module->located([&] { return identifier(trim(name)); });

@@ -144,6 +144,8 @@ in-valid = "v{}"
 in-data = "d{:02}_i"
 out-valid = "!idle{}"
 out-data = "q[1:0]"
+clock = false
+reset = false
 )";
 
 class PortMaps : public Flow {
@@ -183,6 +185,7 @@ TEST_F(PortMaps, NameTheLineOfAMistake) {
   for (const auto& [before, after, message] :
        {Mistake{"\"state\"", "\"stat\"", "map.toml:6"},
         {"\"bare\"", "\"bear\"", "map.toml:1"},
+        {"reset", "# ", "reset = false if the module has none"},
         {"in-valid", "in-vaild", "did you mean"},
         {"in-valid", "# ", "the key 'in-valid' is missing"},
         {"control", "in-mask = \"m\"\ncontrol", "map.toml:6: in-mask: omega:2 has no such signal"},
