@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 #include <weft/sim/backend.hpp>
-#include <weft/sim/circuit_paths.hpp>
+#include <weft/sim/idle_paths.hpp>
 #include <weft/sim/offer_check.hpp>
 #include <weft/sim/stream_sources.hpp>
 

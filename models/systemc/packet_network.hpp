@@ -2,7 +2,7 @@
 
 #include <functional>
 #include <memory>
-#include <weft/sim/circuit_paths.hpp>
+#include <weft/sim/idle_paths.hpp>
 #include <weft/sim/offer_check.hpp>
 #include <weft/systemc/fidelity.hpp>
 #include <weft/systemc/timeline.hpp>

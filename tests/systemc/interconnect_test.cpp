@@ -202,6 +202,35 @@ TEST(Interconnect, TakesTheLatencyOfTheCycleContractAtEveryFidelity) {
   }
 }
 
+TEST(PacketNetwork, ComputesTheLatencyThatAnIdleNetworkHas) {
+  for (const char* text :
+       {"torus:5x4x2 hop-cycles=3 head-delay=1", "mesh:3x3 classes=2 depth=3 exit-cycles=4",
+        "mesh:4x4 concentration=2 routing=o1turn", "torus:4x4 routing=valiant",
+        "torus:4x4 routing=ugal", "torus:4x4 routing=adaptive", "hypercube:3 depth=1",
+        "torus:4x4 failed-links=0-1", "fattree:2,3 depth=2 hop-cycles=4", "uniring:5", "bus:4",
+        "benes:8 stage-registers", "cube:8"}) {
+    const Fabric fabric = fabric_of(text);
+    const auto backend = make_fast_backend(fabric);
+    IdlePaths paths(fabric);
+    Random random(4);
+    for (int trial = 0; trial < 100; ++trial) {
+      const std::uint32_t classes = fabric.hardware().classes;
+      Packet packet{.source = Node{random.below(fabric.nodes()) * classes},
+                    .destination = Node{random.below(fabric.nodes()) * classes},
+                    .flits = 1 + random.below(8)};
+      if (fabric.has_routers()) packet.via = Node{random.below(fabric.navigator().vias())};
+      Events events;
+      std::uint64_t latency = 0;
+      for (backend->step({&packet, 1}, events); events.delivered.empty(); ++latency)
+        backend->step({}, events);
+      backend->idle(20);
+      const IdlePath path = paths.between(packet.source, packet.destination, packet.via);
+      ASSERT_EQ(path.hops, events.delivered[0].hops) << text;
+      ASSERT_EQ(path.latency(packet.flits), latency) << text << ", flits " << packet.flits;
+    }
+  }
+}
+
 TEST(PacketNetwork, AgreesWithABackEndThatNeverRests) {
   for (const char* text : {"ring:4 depth=1 hop-cycles=7", "mesh:2x2 depth=2 exit-cycles=9",
                            "omega:8 stage-registers"}) {

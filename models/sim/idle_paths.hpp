@@ -21,32 +21,26 @@ struct IdlePath {
   }
 };
 
-/// Traces paths, and remembers the latest in a table of a fixed size.
+/// Works paths out from coordinates where it can. It traces the others, and remembers the latest.
 class IdlePaths {
  public:
   explicit IdlePaths(const Fabric& fabric);
 
   /// The fabric must have a route.
-  const IdlePath& between(Node source, Node destination, Node via = {}) {
-    constexpr int kNodeBits = 21;
-    const std::uint64_t pair = std::uint64_t{raw(source)} * fabric_.terminals() + raw(destination);
-    const std::uint64_t key = pair << kNodeBits | raw(via);
-    Entry& entry = entries_[(pair + raw(via) * kSpread) & (entries_.size() - 1)];
-    if (entry.key != key) entry = {key, trace(source, destination, via)};
-    return entry.path;
-  }
+  IdlePath between(Node source, Node destination, Node via = {});
 
  private:
-  static constexpr std::uint64_t kSpread = 0x9e3779b1;
-
   struct Entry {
     std::uint64_t key = ~std::uint64_t{0};
     IdlePath path;
   };
 
+  IdlePath on_grid(Node source, Node destination) const;
   IdlePath trace(Node source, Node destination, Node via) const;
 
   Fabric fabric_;
+  const Grid* grid_ = nullptr;
+  std::vector<Address> coordinates_;  // of each terminal's router
   std::vector<Entry> entries_;
 };
 
