@@ -1,5 +1,4 @@
 // Draws the page of a sweep. Users' text only ever becomes text nodes and canvas text.
-/* eslint-env browser, es2020 */
 'use strict';
 
 /**
@@ -21,7 +20,7 @@ const LATENCY = 'latency (cycles)';
 const MOST_OPEN_DESIGNS = 12;
 
 /** @type {(parent: Element, tag: string, text?: string, kind?: string) => HTMLElement} */
-function add(parent, tag, text, kind) {
+function add(parent, tag, text = '', kind = '') {
   const child = parent.appendChild(document.createElement(tag));
   if (text) child.textContent = text;
   if (kind) child.className = kind;
@@ -56,7 +55,7 @@ function mean(rows, of) {
 }
 
 /** @type {(title: string, more?: object) => object} */
-const axis = (title, more) => ({ title: { display: Boolean(title), text: title }, beginAtZero: true, ...more });
+const axis = (title, more = {}) => ({ title: { display: Boolean(title), text: title }, beginAtZero: true, ...more });
 
 /** @type {(parent: Element, caption: string, type: string, data: Row, options: object) => InstanceType<typeof ChartOf>} */
 function chart(parent, caption, type, data, options) {
@@ -178,7 +177,7 @@ function areas() {
 /** @type {(parent: Element, map: Row) => void} */
 function heatMap(parent, map) {
   const figure = add(parent, 'figure');
-  const caption = `Link use${map.load === null ? '' : ` at load ${map.load}`}. The busiest carries ${shown(map.busiest)} flits a cycle.`;
+  const caption = `Link use${map.load === null ? '' : ` at load ${map.load}`}, from pale (idle) to red (${shown(map.busiest)} flits a cycle).`;
   if (map.svg) {
     const image = add(figure, 'img');
     image.setAttribute('alt', caption);
