@@ -10,21 +10,55 @@ module weft_arbiter #(
     output logic [Requesters-1:0] grant_o     // combinational from request_i
 );
 
-  logic [Requesters-1:0] after_winner_q, after_winner_d;
-  logic [Requesters-1:0] preferred, candidates;
+  logic [Requesters-1:0] after_winner_q, after_winner_d, preferred;
 
-  assign preferred  = request_i & after_winner_q;
-  assign candidates = |preferred ? preferred : request_i;
+  assign preferred = request_i & after_winner_q;
 
   for (genvar i = 0; i < Requesters; i++) begin : gen_priority
     localparam logic [Requesters-1:0] Below = {Requesters{1'b1}} >> (Requesters - i);
-    assign after_winner_d[i] = |(candidates & Below);
+    logic [Requesters-1:0] ahead;  // those that go before this one
+    assign ahead = after_winner_q[i] ? after_winner_q & Below : after_winner_q | Below;
+    assign grant_o[i] = request_i[i] && !(|(request_i & ahead));
+    assign after_winner_d[i] = |(preferred & Below) || (preferred == '0 && |(request_i & Below));
   end
-  assign grant_o = candidates & ~after_winner_d;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) after_winner_q <= '0;
     else if (advance_i) after_winner_q <= after_winner_d;
   end
+
+`ifndef SYNTHESIS
+  // Fairness is checked for one requester at a time: in turn, or in a proof for any.
+  logic [Requesters-1:0] watched_q, next_watched, served_q, before_watched;
+  logic waits;
+
+`ifdef FORMAL
+  assign next_watched = $anyseq;
+`else
+  assign next_watched = watched_q << 1;
+`endif
+  assign waits = |(watched_q & request_i & ~(advance_i ? grant_o : '0));
+  assign before_watched = |(after_winner_q & watched_q) ? after_winner_q & (watched_q - 1'b1)
+                                                        : after_winner_q | (watched_q - 1'b1);
+
+  always @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      watched_q <= 1;
+      served_q  <= '0;
+    end else begin
+      if (!waits) watched_q <= $onehot(next_watched) ? next_watched : 1;
+      if (!waits) served_q <= '0;
+      else if (advance_i) served_q <= served_q | grant_o;
+
+      expects_a_grant : assert (!advance_i || |request_i);
+      grants_one_requester : assert ($onehot0(grant_o) && (grant_o & ~request_i) == '0);
+      never_idles : assert (|grant_o == |request_i);
+      nobody_wins_twice_while_another_waits : assert (!waits || (grant_o & served_q) == '0);
+      winners_go_last : assert ($onehot(watched_q) && (served_q & (before_watched | watched_q)) == '0);
+      priority_is_one_run : assert ((after_winner_q << 1 & ~after_winner_q) == '0);
+      sees_a_wait_end : cover ((Requesters == 1 || served_q != '0) && grant_o == watched_q);
+    end
+  end
+`endif
 
 endmodule

@@ -36,4 +36,23 @@ module weft_broadcast_gate #(
     else open_q <= open_q & ~(valid_i & ready_i & last_i);
   end
 
+`ifndef SYNTHESIS
+  logic [Ports-1:0] sending_q;
+  logic was_clear_q;
+
+  always @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      {sending_q, was_clear_q} <= '0;
+    end else begin
+      sending_q   <= open_q & ~(valid_i & ready_i & last_i);
+      was_clear_q <= open_q == '0 && !busy_i;
+
+      admits_one_broadcast : assert ($onehot0(open_q) && (pass_o & broadcast_i & ~open_q) == '0);
+      opens_on_a_clear_network_until_the_tail : assert (was_clear_q || open_q == sending_q);
+      other_packets_pass : assert (&(pass_o | broadcast_i));
+      sees_a_broadcast_wait : cover (|(waiting & pass_o) && |(waiting & ~pass_o));
+    end
+  end
+`endif
+
 endmodule

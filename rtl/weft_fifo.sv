@@ -1,6 +1,6 @@
 // First-in first-out queue. A word pushed in cycle t can be at the front in t + 1. The caller never
 // pushes when it is full, which credits guarantee, and never pops when it is empty.
-// A caller that holds its credits back can read the words since the last mark again.
+// Words that are popped and kept hold their slots, and a rewind reads them again.
 module weft_fifo #(
     parameter int Width = 8,  // bits in a word
     parameter int Depth = 4   // words held
@@ -9,22 +9,26 @@ module weft_fifo #(
     input  logic             rst_ni,
     input  logic             push_i,
     input  logic [Width-1:0] data_i,
-    input  logic             pop_i,
-    input  logic             mark_i,    // with pop_i: mark the next word
-    input  logic             rewind_i,  // with pop_i: go back to the mark
-    output logic             valid_o,   // not empty; registered
-    output logic [Width-1:0] data_o     // the front word
+    input  logic             pop_i,     // take the front word; late signal
+    input  logic             keep_i,    // with pop_i: the word stays in its slot
+    input  logic             rewind_i,  // with both: go back to the first word that was kept
+    output logic             valid_o,   // there is a front word; registered
+    output logic [Width-1:0] data_o,    // the front word
+    output logic [Width-1:0] next_o     // the word that follows it, which may be data_i
 );
 
   localparam int SlotWidth = Depth > 1 ? $clog2(Depth) : 1;
   localparam logic [SlotWidth-1:0] LastSlot = SlotWidth'(Depth - 1);
 
   logic [Width-1:0] slots_q[Depth];
-  logic [SlotWidth-1:0] write_q, read_q, mark_q, write_next, read_next;
+  logic [SlotWidth-1:0] write_q, read_q, oldest_q, write_next, read_next;
+  logic has_next;
 
   assign write_next = write_q == LastSlot ? '0 : write_q + 1'b1;
   assign read_next  = read_q == LastSlot ? '0 : read_q + 1'b1;
+  assign has_next   = valid_o && read_next != write_q;
   assign data_o     = slots_q[read_q];
+  assign next_o     = has_next ? slots_q[read_next] : data_i;
 
   always_ff @(posedge clk_i) begin
     if (push_i) slots_q[write_q] <= data_i;
@@ -32,17 +36,70 @@ module weft_fifo #(
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      write_q <= '0;
-      read_q  <= '0;
-      mark_q  <= '0;
-      valid_o <= 1'b0;
+      write_q  <= '0;
+      read_q   <= '0;
+      oldest_q <= '0;
+      valid_o  <= 1'b0;
     end else begin
       if (push_i) write_q <= write_next;
-      if (pop_i) read_q <= rewind_i ? mark_q : read_next;
-      if (pop_i && mark_i) mark_q <= read_next;
+      if (pop_i) read_q <= rewind_i ? oldest_q : read_next;
+      if (pop_i && !keep_i) oldest_q <= read_next;
       if (push_i) valid_o <= 1'b1;
-      else if (pop_i) valid_o <= rewind_i || read_next != write_q;
+      else if (pop_i && !rewind_i && !has_next) valid_o <= 1'b0;
     end
   end
+
+`ifndef SYNTHESIS
+  // Order and integrity are checked for one word at a time: the next, or in a proof any.
+  localparam int CountWidth = SlotWidth + 1;
+
+  logic [CountWidth-1:0] held_q, kept_q, before_watched_q;
+  logic [Width-1:0] watched_q, announced_q;
+  logic watching_q, advanced_q, pick, frees;
+
+  function automatic logic [SlotWidth-1:0] slot_after(input logic [SlotWidth-1:0] slot, input logic [CountWidth-1:0] words);
+    logic [CountWidth-1:0] sum;
+    sum = CountWidth'(slot) + words;
+    slot_after = SlotWidth'(sum < CountWidth'(Depth) ? sum : sum - CountWidth'(Depth));
+  endfunction
+
+`ifdef FORMAL
+  assign pick = $anyseq;
+`else
+  assign pick = 1'b1;
+`endif
+  assign frees = pop_i && !keep_i;
+
+  always @(posedge clk_i) begin
+    if (!watching_q) watched_q <= data_i;
+    announced_q <= next_o;
+  end
+
+  always @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      {held_q, kept_q, before_watched_q, watching_q, advanced_q} <= '0;
+    end else begin
+      held_q <= held_q + CountWidth'(push_i) - CountWidth'(frees);
+      if (pop_i && keep_i) kept_q <= rewind_i ? '0 : kept_q + 1'b1;
+      watching_q <= watching_q ? !frees || before_watched_q != '0 : push_i && pick;
+      before_watched_q <= (watching_q ? before_watched_q : held_q) - CountWidth'(frees);
+      advanced_q <= !valid_o || (pop_i && !rewind_i);
+
+      expects_room : assert (!push_i || held_q < CountWidth'(Depth));
+      expects_a_word : assert (!pop_i || valid_o);
+      expects_oldest_freed_first : assert (!frees || (kept_q == '0 && !rewind_i));
+      valid_while_words_remain : assert (valid_o == (kept_q < held_q));
+      words_leave_intact_and_in_order : assert (!watching_q || kept_q != before_watched_q || data_o == watched_q);
+      next_word_was_announced : assert (!advanced_q || !valid_o || data_o == announced_q);
+      counts_are_in_range :
+      assert (kept_q <= held_q && held_q <= CountWidth'(Depth) && CountWidth'(oldest_q) < CountWidth'(Depth));
+      pointers_follow_counts : assert (write_q == slot_after(oldest_q, held_q) && read_q == slot_after(oldest_q, kept_q));
+      watched_word_is_in_its_slot :
+      assert (!watching_q || (before_watched_q < held_q && slots_q[slot_after(oldest_q, before_watched_q)] == watched_q));
+      sees_the_watched_word_leave : cover (watching_q && before_watched_q == '0 && frees);
+      sees_a_rewind : cover (pop_i && rewind_i);
+    end
+  end
+`endif
 
 endmodule

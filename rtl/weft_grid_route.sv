@@ -44,6 +44,8 @@ module weft_grid_route #(
   localparam logic [Vcs-1:0] AfterDateline = AllVcs & ~lowest_vcs(OrderedVcs / 2);
   localparam logic [Vcs-1:0] AdaptiveVcs = lowest_vcs(RoutingVcs) & ~AllVcs;
   localparam logic [Vcs-1:0] LocalVcs = lowest_vcs(TerminalVcs);
+  // Named, since Yosys 0.23 makes such a shift 32 bits wide inside a concatenation.
+  localparam logic [Ports-1:0] FirstLocal = Ports'(1) << (Ports - Locals);
   localparam logic [AddressWidth-1:0] LocalField = AddressWidth'((1 << $clog2(Locals)) - 1);
 
   logic [Dimensions-1:0] differs, goes_first, allowed, is_lowest, is_highest;
@@ -80,13 +82,13 @@ module weft_grid_route #(
     assign steps[d*HopWidth+:HopWidth] = {vcs, down ? DownPort : UpPort};
     assign differs[d] = here != goal;
     assign goes_first[d] = differs[d] && (down ? FirstMoves[2*d+1] : FirstMoves[2*d]);
-    assign is_lowest[d] = allowed[d] && !(|(allowed & Earlier));
-    assign is_highest[d] = allowed[d] && !(|(allowed & Later));
+    assign is_lowest[d] = allowed[d] && (allowed & Earlier) == '0;
+    assign is_highest[d] = allowed[d] && (allowed & Later) == '0;
   end
 
   assign allowed   = |goes_first ? goes_first : differs;
   assign arrived_o = differs == '0;
-  assign local_hop = {LocalVcs, Ports'(1) << (Ports - Locals) << (destination_i & LocalField)};
+  assign local_hop = {LocalVcs, FirstLocal << (destination_i & LocalField)};
 
   weft_select #(
       .Words(Dimensions + 1),

@@ -1,5 +1,5 @@
 // A router input: a queue for each virtual channel, and the round-robin choice of one to bid.
-// The parameters and the inputs that are not described here are those of weft_input_vc.
+// Its parameters and most of its inputs are those of weft_input_vc.
 module weft_input_port #(
     parameter int Ports      = 5,
     parameter int Vcs        = 2,
@@ -8,6 +8,7 @@ module weft_input_port #(
     parameter int DataWidth  = 32,
     parameter int FlitWidth  = 38,
     parameter int SpentWidth = 4,
+    parameter bit OneVc      = 1'b0,
     parameter bit Adaptive   = 1'b0,
     parameter bit HasEscape  = 1'b0,
     parameter bit Detour     = 1'b0,
@@ -27,14 +28,17 @@ module weft_input_port #(
     output logic [           Ports-1:0] request_o,     // the output wanted: one-hot, or zero
     output logic [             Vcs-1:0] vc_o,          // the VC wanted there
     output logic [       FlitWidth-1:0] flit_o,
-    input  logic                        grant_i,       // late signal
-    output logic [             Vcs-1:0] credit_o       // the queue that lost a flit in this cycle
+    input  logic                        grant_i,       // the flit leaves; late signal
+    output logic [             Vcs-1:0] credit_o,      // the queue that lost a flit in this cycle
+    output logic [       Ports*Vcs-1:0] holds_o        // the output VCs of its packets; for assertions
 );
 
-  localparam int BidWidth = Ports + Vcs + FlitWidth;
+  localparam int BidWidth = Vcs + FlitWidth;
 
-  logic [Vcs-1:0] eligible, picked;
+  logic [Vcs-1:0] eligible, picked, source;
+  logic [Vcs*Ports-1:0] requests;
   logic [Vcs*BidWidth-1:0] bids;
+  logic [Vcs*Ports*Vcs-1:0] holds;
 
   for (genvar v = 0; v < Vcs; v++) begin : gen_vc
     weft_input_vc #(
@@ -45,6 +49,7 @@ module weft_input_port #(
         .DataWidth (DataWidth),
         .FlitWidth (FlitWidth),
         .SpentWidth(SpentWidth),
+        .OneVc     (OneVc),
         .Adaptive  (Adaptive),
         .HasEscape (HasEscape),
         .Detour    (Detour),
@@ -53,7 +58,7 @@ module weft_input_port #(
     ) u_vc (
         .clk_i,
         .rst_ni,
-        .push_i    (valid_i[v]),
+        .push_i   (valid_i[v]),
         .flit_i,
         .route_i,
         .table_i,
@@ -61,13 +66,14 @@ module weft_input_port #(
         .busy_i,
         .empty_i,
         .spent_i,
-        .eligible_o(eligible[v]),
-        .port_o    (bids[v*BidWidth+FlitWidth+Vcs+:Ports]),
-        .vc_o      (bids[v*BidWidth+FlitWidth+:Vcs]),
-        .flit_o    (bids[v*BidWidth+:FlitWidth]),
-        .grant_i   (grant_i && picked[v]),
-        .freed_o   (credit_o[v])
+        .request_o(requests[v*Ports+:Ports]),
+        .vc_o     (bids[v*BidWidth+FlitWidth+:Vcs]),
+        .flit_o   (bids[v*BidWidth+:FlitWidth]),
+        .grant_i  (grant_i && picked[v]),
+        .freed_o  (credit_o[v]),
+        .holds_o  (holds[v*Ports*Vcs+:Ports*Vcs])
     );
+    assign eligible[v] = |requests[v*Ports+:Ports];
   end
 
   weft_arbiter #(
@@ -82,11 +88,51 @@ module weft_input_port #(
 
   weft_select #(
       .Words(Vcs),
+      .Width(Ports)
+  ) u_request (
+      .select_i(picked),
+      .words_i (requests),
+      .word_o  (request_o)
+  );
+
+  // Nothing reads the bid of an idle input, so it may be that of queue 0.
+  assign source = picked >> 1 == '0 ? Vcs'(1) : picked >> 1 << 1;
+
+  weft_select #(
+      .Words(Vcs),
       .Width(BidWidth)
   ) u_bid (
-      .select_i(picked),
+      .select_i(source),
       .words_i (bids),
-      .word_o  ({request_o, vc_o, flit_o})
+      .word_o  ({vc_o, flit_o})
   );
+
+  always_comb begin
+    holds_o = '0;
+    for (int v = 0; v < Vcs; v++) holds_o |= holds[v*Ports*Vcs+:Ports*Vcs];
+  end
+
+`ifndef SYNTHESIS
+  logic [Ports*Vcs-1:0] earlier;
+  logic shared;
+
+  always_comb begin
+    earlier = '0;
+    shared  = 1'b0;
+    for (int v = 0; v < Vcs; v++) begin
+      shared |= |(earlier & holds[v*Ports*Vcs+:Ports*Vcs]);
+      earlier |= holds[v*Ports*Vcs+:Ports*Vcs];
+    end
+  end
+
+  always @(posedge clk_i or negedge rst_ni) begin
+    if (rst_ni) begin
+      expects_one_vc : assert ($onehot0(valid_i));
+      queues_hold_different_vcs : assert (!shared);
+      bids_for_one_output : assert ($onehot0(request_o));
+      returns_a_credit_for_each_flit : assert ($onehot0(credit_o) && (|credit_o == grant_i || (Branches > 0 && grant_i)));
+    end
+  end
+`endif
 
 endmodule

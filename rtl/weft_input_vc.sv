@@ -1,5 +1,5 @@
 // One virtual channel of a router input: its queue, the output VC that its packet holds, and the
-// request of its front flit. A flit is {head, tail, header, data}.
+// request of its front flit. A flit is {head, tail, header, data}, and a hop {VCs, one-hot port}.
 module weft_input_vc #(
     parameter int Ports      = 5,
     parameter int Vcs        = 2,
@@ -8,8 +8,9 @@ module weft_input_vc #(
     parameter int DataWidth  = 32,
     parameter int FlitWidth  = 38,
     parameter int SpentWidth = 4,
-    parameter bit Adaptive   = 1'b0,
-    parameter bit HasEscape  = 1'b0,  // these two as in weft_adaptive_choice
+    parameter bit OneVc      = 1'b0,  // no hop allows more than one VC
+    parameter bit Adaptive   = 1'b0,  // a head chooses between hops
+    parameter bit HasEscape  = 1'b0,  // the routing has escape VCs
     parameter bit Detour     = 1'b0,
     parameter int Branches   = 0,     // for multicast, those in table_i
     parameter int TableWidth = 1,
@@ -26,21 +27,23 @@ module weft_input_vc #(
     input  logic [       Ports*Vcs-1:0] busy_i,
     input  logic [       Ports*Vcs-1:0] empty_i,
     input  logic [Ports*SpentWidth-1:0] spent_i,       // for each output
-    output logic                        eligible_o,
-    output logic [           Ports-1:0] port_o,        // one-hot request
-    output logic [             Vcs-1:0] vc_o,
+    output logic [           Ports-1:0] request_o,     // one-hot, or zero unless the front flit is eligible
+    output logic [             Vcs-1:0] vc_o,          // the VC wanted there
     output logic [       FlitWidth-1:0] flit_o,
-    input  logic                        grant_i,       // late signal
-    output logic                        freed_o        // a flit left the queue for good
+    input  logic                        grant_i,       // the flit leaves; late signal
+    output logic                        freed_o,       // a flit left the queue for good
+    output logic [       Ports*Vcs-1:0] holds_o        // the output VC of its packet; for assertions
 );
 
   localparam int RouteWidth = Adaptive ? 3 * HopWidth : HopWidth;
 
-  logic occupied, head, tail, keeps, delay_served;
-  logic [FlitWidth-1:0] front;
-  logic [RouteWidth-1:0] route;
-  logic [Ports-1:0] head_port, held_port_q;
-  logic [Vcs-1:0] head_vcs, held_vc_q, has_credit, busy, usable;
+  logic occupied, head_q, marked_head, tail, keeps, delay_served, takes_route;
+  logic [FlitWidth-3:0] front;
+  logic [FlitWidth-1:0] unused_next;
+  logic [RouteWidth-1:0] next_route, unused_route;
+  logic [Ports-1:0] port;
+  logic [Vcs-1:0] vcs, usable;
+  logic [Ports*Vcs-1:0] open;
 
   weft_fifo #(
       .Width(RouteWidth + FlitWidth),
@@ -51,40 +54,45 @@ module weft_input_vc #(
       .push_i,
       .data_i  ({route_i[RouteWidth-1:0], flit_i}),
       .pop_i   (grant_i),
-      .mark_i  (tail && !keeps),
-      .rewind_i(tail && keeps),
+      .keep_i  (keeps),
+      .rewind_i(keeps && tail),
       .valid_o (occupied),
-      .data_o  ({route, front})
+      .data_o  ({unused_route, marked_head, tail, front}),
+      .next_o  ({next_route, unused_next})
   );
 
-  assign {head, tail} = front[FlitWidth-1-:2];
-  assign freed_o = grant_i && !keeps;
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) head_q <= 1'b1;
+    else if (grant_i) head_q <= tail;
+  end
 
-  if (Branches > 0) begin : gen_multicast
-    localparam int Terminals = FlitWidth - 2 - DataWidth;
-    logic [Terminals-1:0] destinations;
+  // A route is read a cycle ahead into a register, which keeps the queue off the allocation path.
+  assign takes_route = occupied ? grant_i && tail : head_q;
+  assign freed_o     = grant_i && !keeps;
 
-    weft_branch_choice #(
-        .Branches (Branches),
-        .Terminals(Terminals),
-        .Ports    (Ports),
-        .Vcs      (Vcs)
-    ) u_choice (
-        .clk_i,
-        .rst_ni,
-        .table_i,
-        .destinations_i(front[DataWidth+:Terminals]),
-        .copy_sent_i   (grant_i && tail),
-        .hop_o         ({head_vcs, head_port}),
-        .destinations_o(destinations),
-        .more_o        (keeps)
-    );
-    assign flit_o = {head, tail, destinations, front[DataWidth-1:0]};
-  end else begin : gen_unicast
+  if (Branches == 0 && !Adaptive) begin : gen_fixed
+    // One bit of a one-hot field follows from the others, and so needs no place in the queue.
+    localparam logic [Ports-1:0] LastPort = Ports'(1) << (Ports - 1);
+    logic [Ports-1:0] next_port;
+    logic [Vcs-1:0] vcs_q;
+
+    assign next_port = next_route[Ports-1:0] & ~LastPort;
+    assign vcs = OneVc ? vcs_q >> 1 << 1 | Vcs'(vcs_q >> 1 == '0) : vcs_q;
+
+    always_ff @(posedge clk_i) begin
+      if (takes_route) {vcs_q, port} <= {next_route[Ports+:Vcs], next_port | (next_port == '0 ? LastPort : '0)};
+      else if (grant_i && !OneVc) vcs_q <= vc_o;
+    end
     assign keeps  = 1'b0;
-    assign flit_o = front;
+    assign flit_o = {head_q, tail, front};
+  end else begin : gen_chosen
+    logic [HopWidth-1:0] chosen, held_q;
 
     if (Adaptive) begin : gen_adaptive
+      logic [RouteWidth-1:0] route_q;
+
+      always_ff @(posedge clk_i) if (takes_route) route_q <= next_route;
+
       weft_adaptive_choice #(
           .Ports     (Ports),
           .Vcs       (Vcs),
@@ -93,46 +101,59 @@ module weft_input_vc #(
           .HasEscape (HasEscape),
           .Detour    (Detour)
       ) u_choice (
-          .route_i(route),
+          .route_i(route_q),
           .spent_i,
           .empty_i,
-          .hop_o  ({head_vcs, head_port})
+          .hop_o  (chosen)
       );
-    end else begin : gen_fixed
-      assign {head_vcs, head_port} = route;
+      assign keeps  = 1'b0;
+      assign flit_o = {head_q, tail, front};
+    end else begin : gen_multicast
+      localparam int Terminals = FlitWidth - 2 - DataWidth;
+      logic [Terminals-1:0] destinations;
+
+      weft_branch_choice #(
+          .Branches (Branches),
+          .Terminals(Terminals),
+          .Ports    (Ports),
+          .Vcs      (Vcs)
+      ) u_choice (
+          .clk_i,
+          .rst_ni,
+          .table_i,
+          .destinations_i(front[DataWidth+:Terminals]),
+          .copy_sent_i   (grant_i && tail),
+          .hop_o         (chosen),
+          .destinations_o(destinations),
+          .more_o        (keeps)
+      );
+      assign flit_o = {head_q, tail, destinations, front[DataWidth-1:0]};
     end
+
+    assign {vcs, port} = head_q ? chosen : held_q;
+
+    always_ff @(posedge clk_i) if (grant_i) held_q <= {vc_o, port};
   end
 
-  assign port_o = head ? head_port : held_port_q;
+  assign open = has_credit_i & ~(head_q ? busy_i : '0) & {Ports{vcs}};
+
+  for (genvar p = 0; p < Ports; p++) begin : gen_request
+    assign request_o[p] = occupied && delay_served && port[p] && |open[p*Vcs+:Vcs];
+    assign holds_o[p*Vcs+:Vcs] = !head_q && port[p] ? vcs : '0;
+  end
 
   weft_select #(
       .Words(Ports),
       .Width(Vcs)
-  ) u_has_credit (
-      .select_i(port_o),
-      .words_i (has_credit_i),
-      .word_o  (has_credit)
+  ) u_usable (
+      .select_i(port),
+      .words_i (open),
+      .word_o  (usable)
   );
-
-  weft_select #(
-      .Words(Ports),
-      .Width(Vcs)
-  ) u_busy (
-      .select_i(head_port),
-      .words_i (busy_i),
-      .word_o  (busy)
-  );
-
-  assign usable     = has_credit & (head ? head_vcs & ~busy : held_vc_q);
-  assign eligible_o = occupied && |usable && (!head || delay_served);
 
   for (genvar v = 0; v < Vcs; v++) begin : gen_lowest
     localparam logic [Vcs-1:0] Below = {Vcs{1'b1}} >> (Vcs - v);
-    assign vc_o[v] = usable[v] && !(|(usable & Below));
-  end
-
-  always_ff @(posedge clk_i) begin
-    if (grant_i) {held_port_q, held_vc_q} <= {port_o, vc_o};
+    assign vc_o[v] = OneVc ? vcs[v] : usable[v] && !(|(usable & Below));
   end
 
   if (HeadDelay == 0) begin : gen_no_delay
@@ -141,16 +162,30 @@ module weft_input_vc #(
     localparam int WaitWidth = $clog2(HeadDelay + 1);
     logic [WaitWidth-1:0] waited_q;
 
-    assign delay_served = waited_q == WaitWidth'(HeadDelay);
+    assign delay_served = !head_q || waited_q == WaitWidth'(HeadDelay);
 
     always_ff @(posedge clk_i or negedge rst_ni) begin
       if (!rst_ni) waited_q <= '0;
       else if (grant_i) waited_q <= '0;
-      else if (occupied && head && !delay_served) waited_q <= waited_q + 1'b1;
+      else if (occupied && !delay_served) waited_q <= waited_q + 1'b1;
     end
   end
 
   logic unused_features;
-  assign unused_features = ^{route_i, route, table_i, empty_i, spent_i, DataWidth, HasEscape, Detour};
+  assign unused_features = ^{
+    route_i, next_route, takes_route, marked_head, table_i, empty_i, spent_i, DataWidth, HasEscape, Detour
+  };
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i or negedge rst_ni) begin
+    if (rst_ni) begin
+      expects_a_head_after_each_tail : assert (!occupied || marked_head == head_q);
+      expects_one_hop : assert (!occupied || !head_q || ($onehot0(port) && (!OneVc || $onehot0(vcs))));
+      packet_holds_one_vc : assert (head_q || ($onehot(port) && $onehot(vcs)));
+      asks_for_one_open_vc : assert (request_o == '0 || ($onehot(vc_o) && (vc_o & ~usable) == '0));
+      body_follows_its_head : assert (!grant_i || head_q || (request_o == port && vc_o == vcs));
+    end
+  end
+`endif
 
 endmodule

@@ -1,5 +1,6 @@
 // Input-queued wormhole router with virtual channels and credits. A flit granted in cycle t is on
-// its output from t + 1, and so is its credit. Every output is a register.
+// its output in t + 1, and so is its credit. Allocation has cycle t to itself, and the crossbar
+// shares t + 1 with the link. No output follows a link input within a cycle.
 // A flit is {head, tail, header, data}. A header is {via, address}, or for multicast a bit for each
 // terminal. In each vector, port 0 has the low bits.
 module weft_router #(
@@ -9,8 +10,8 @@ module weft_router #(
     parameter int                       HeadDelay    = 0,                     // a head's wait at the front
     parameter int                       DataWidth    = 32,
     parameter int                       HeaderWidth  = 4,
-    parameter int                       Arbiter      = weft_pkg::RoundRobin,  // of output 0
-    parameter int                       Branches     = 0,                     // for multicast, in table_i
+    parameter int                       Arbiter      = weft_pkg::RoundRobin,  // a weft_pkg::arbiter_e, for output 0
+    parameter int                       Branches     = 0,                     // for multicast, those in table_i
     // As in weft_route.
     parameter int                       Lookup       = weft_pkg::DimensionOrder,
     parameter int                       Scheme       = weft_pkg::Direct,
@@ -31,8 +32,8 @@ module weft_router #(
     input  logic                       clk_i,
     input  logic                       rst_ni,
     // Constants that tell one router from another.
-    input  logic [   AddressWidth-1:0] address_i,    // on a grid
-    input  logic [     TableWidth-1:0] table_i,      // otherwise
+    input  logic [   AddressWidth-1:0] address_i,    // its coordinates, on a grid
+    input  logic [     TableWidth-1:0] table_i,      // its routes, elsewhere
     input  logic [          Ports-1:0] injected_i,   // the inputs that terminals feed
     input  logic [      Ports*Vcs-1:0] in_valid_i,   // for each port, the flit's VC, one-hot
     input  logic [Ports*FlitWidth-1:0] in_flit_i,
@@ -42,26 +43,81 @@ module weft_router #(
     input  logic [      Ports*Vcs-1:0] out_credit_i
 );
 
-  localparam int BidWidth = Vcs + FlitWidth;
   localparam int SpentWidth = $clog2(Vcs * Depth + 1);
   localparam bit Adaptive = Lookup == weft_pkg::TurnModel || EscapeVcs > 0 || Scheme == weft_pkg::Ugal;
+  localparam bit OnGrid = Lookup < weft_pkg::Table;
+  localparam bit Minimal = OnGrid && Scheme < weft_pkg::Valiant;
+  localparam bit Ordered = Lookup == weft_pkg::DimensionOrder && Scheme == weft_pkg::Direct;
+
+  // The inputs from which a flit can turn to an output. Shortest routes on a grid never turn back, and
+  // dimension order never returns to a lower dimension. Other turns get no wire in the crossbar.
+  function automatic logic [Ports-1:0] turns_to(input int port);
+    int higher;
+    turns_to = {Ports{1'b1}};
+    higher   = 0;
+    if (Minimal && port < Ports - Locals) begin
+      for (int d = 0; d < Dimensions; d++) if (higher <= port) higher = higher + (Sizes[32*d+:32] == 2 ? 1 : 2);
+      if (Ordered) turns_to = ~(turns_to << higher) | turns_to << (Ports - Locals);
+      turns_to = turns_to & ~(Ports'(1) << port);
+    end
+  endfunction
+
+  function automatic int inputs_below(input int port, input int limit);
+    logic [Ports-1:0] turns;
+    turns = turns_to(port);
+    inputs_below = Minimal ? 0 : limit;
+    if (Minimal) for (int i = 0; i < limit; i++) if (turns[i]) inputs_below = inputs_below + 1;
+  endfunction
+
+  // The coordinates that dimension order has already corrected in a flit on this port. They equal
+  // the router's own, so they are neither queued nor switched.
+  function automatic logic [HeaderWidth-1:0] settled_at(input int port);
+    int ports, bits;
+    ports = 0;
+    bits  = 0;
+    for (int d = 0; d < Dimensions; d++) begin
+      ports = ports + (Sizes[32*d+:32] == 2 ? 1 : 2);
+      if (Ordered && ports <= port) bits = bits + $clog2(Sizes[32*d+:32]);
+    end
+    settled_at = ~({HeaderWidth{1'b1}} << bits) << $clog2(Locals);
+  endfunction
 
   logic [Ports*Vcs-1:0] has_credit, busy, empty;
   logic [Ports*SpentWidth-1:0] spent;
-  logic [Ports*BidWidth-1:0] bids;
+  logic [HeaderWidth-1:0] here;
+
+  assign here = HeaderWidth'(address_i);
 
   for (genvar p = 0; p < Ports; p++) begin : gen_port
-    logic [Ports-1:0] wanted_output, granting_output, wanting_input, granted_input;
+    localparam int Inputs = inputs_below(p, Ports);
+    localparam logic [HeaderWidth-1:0] Settled = settled_at(p);
+    localparam logic [HeaderWidth-1:0] SettledOnArrival = p < Ports - Locals ? Settled : '0;
+
+    // As an input.
     logic [3*(Vcs+Ports)-1:0] route;
-    logic [Vcs-1:0] credit, valid;
-    logic [FlitWidth-1:0] flit;
+    logic [Ports-1:0] reachable, wanted_output, granting_output;
+    logic [Vcs-1:0] wanted_vc, credit;
+    logic [HeaderWidth-1:0] header;
+    logic [FlitWidth-1:0] arriving, bid, crossing;
+    logic [Ports*Vcs-1:0] holds;
+    // As an output.
+    logic [Inputs-1:0] wanting_input, flipping_input, granted_input;
+    logic [Inputs*Vcs-1:0] wanted_vcs;
+    logic [Inputs*FlitWidth-1:0] flits;
+    logic [FlitWidth-1:0] leaving;
+
+    assign arriving = in_flit_i[p*FlitWidth+:FlitWidth];
+    assign header = arriving[DataWidth+:HeaderWidth] & ~SettledOnArrival | here & SettledOnArrival;
+    assign out_flit_o[p*FlitWidth+:FlitWidth] = {
+      leaving[FlitWidth-1-:2], leaving[DataWidth+:HeaderWidth] & ~Settled | here & Settled, leaving[DataWidth-1:0]
+    };
 
     if (Lookup == weft_pkg::Branches) begin : gen_multicast
       assign route = '0;
-    end else begin : gen_unicast
-      logic [HeaderWidth-1:0] header;
-      assign header = in_flit_i[p*FlitWidth+DataWidth+:HeaderWidth];
 
+      logic unused_header;
+      assign unused_header = ^header;
+    end else begin : gen_unicast
       // Routing a flit as it arrives keeps the routing logic off the allocation path.
       weft_route #(
           .Lookup      (Lookup),
@@ -98,6 +154,7 @@ module weft_router #(
         .DataWidth (DataWidth),
         .FlitWidth (FlitWidth),
         .SpentWidth(SpentWidth),
+        .OneVc     (TerminalVcs == 1),
         .Adaptive  (Adaptive),
         .HasEscape (EscapeVcs > 0),
         .Detour    (Scheme == weft_pkg::Ugal),
@@ -107,23 +164,38 @@ module weft_router #(
         .clk_i,
         .rst_ni,
         .valid_i     (in_valid_i[p*Vcs+:Vcs]),
-        .flit_i      (in_flit_i[p*FlitWidth+:FlitWidth]),
-        .route_i     (route),
+        .flit_i      (arriving),
+        .route_i     (route & {3{{Vcs{1'b1}}, reachable}}),
         .table_i,
         .has_credit_i(has_credit),
         .busy_i      (busy),
         .empty_i     (empty),
         .spent_i     (spent),
         .request_o   (wanted_output),
-        .vc_o        (bids[p*BidWidth+FlitWidth+:Vcs]),
-        .flit_o      (bids[p*BidWidth+:FlitWidth]),
+        .vc_o        (wanted_vc),
+        .flit_o      (bid),
         .grant_i     (|granting_output),
-        .credit_o    (credit)
+        .credit_o    (credit),
+        .holds_o     (holds)
+    );
+
+    weft_delay #(
+        .Cycles      (1),
+        .ControlWidth(Vcs),
+        .DataWidth   (FlitWidth)
+    ) u_register (
+        .clk_i,
+        .rst_ni,
+        .control_i(credit),
+        .data_i   (bid),
+        .control_o(in_credit_o[p*Vcs+:Vcs]),
+        .data_o   (crossing)
     );
 
     weft_output_port #(
-        .Ports     (Ports),
+        .Inputs    (Inputs),
         .Vcs       (Vcs),
+        .UsedVcs   (OnGrid && p >= Ports - Locals ? TerminalVcs : Vcs),
         .Depth     (Depth),
         .FlitWidth (FlitWidth),
         .SpentWidth(SpentWidth),
@@ -132,39 +204,72 @@ module weft_router #(
         .clk_i,
         .rst_ni,
         .request_i   (wanting_input),
-        .bids_i      (bids),
+        .vcs_i       (wanted_vcs),
+        .flips_i     (flipping_input),
         .grant_o     (granted_input),
-        .valid_o     (valid),
-        .flit_o      (flit),
+        .flits_i     (flits),
+        .valid_o     (out_valid_o[p*Vcs+:Vcs]),
+        .flit_o      (leaving),
         .credit_i    (out_credit_i[p*Vcs+:Vcs]),
         .has_credit_o(has_credit[p*Vcs+:Vcs]),
         .busy_o      (busy[p*Vcs+:Vcs]),
         .empty_o     (empty[p*Vcs+:Vcs]),
         .spent_o     (spent[p*SpentWidth+:SpentWidth])
     );
-
-    weft_delay #(
-        .Cycles      (1),
-        .ControlWidth(2 * Vcs),
-        .DataWidth   (FlitWidth)
-    ) u_register (
-        .clk_i,
-        .rst_ni,
-        .control_i({valid, credit}),
-        .data_i   (flit),
-        .control_o({out_valid_o[p*Vcs+:Vcs], in_credit_o[p*Vcs+:Vcs]}),
-        .data_o   (out_flit_o[p*FlitWidth+:FlitWidth])
-    );
   end
 
-  for (genvar i = 0; i < Ports; i++) begin : gen_input
-    for (genvar o = 0; o < Ports; o++) begin : gen_output
-      assign gen_port[o].wanting_input[i]   = gen_port[i].wanted_output[o];
-      assign gen_port[i].granting_output[o] = gen_port[o].granted_input[i];
+  for (genvar o = 0; o < Ports; o++) begin : gen_output
+    localparam logic [Ports-1:0] Turns = turns_to(o);
+
+    for (genvar i = 0; i < Ports; i++) begin : gen_input
+      localparam int Place = inputs_below(o, i);
+
+      assign gen_port[i].reachable[o] = Turns[i];
+
+      if (Turns[i]) begin : gen_turn
+        assign gen_port[o].wanting_input[Place] = gen_port[i].wanted_output[o];
+        assign gen_port[o].wanted_vcs[Place*Vcs+:Vcs] = gen_port[i].wanted_vc;
+        assign gen_port[o].flipping_input[Place] = ^gen_port[i].bid[FlitWidth-1-:2];
+        assign gen_port[o].flits[Place*FlitWidth+:FlitWidth] = gen_port[i].crossing;
+        assign gen_port[i].granting_output[o] = gen_port[o].granted_input[Place];
+      end else begin : gen_no_turn
+        logic unused_request;
+        assign unused_request = gen_port[i].wanted_output[o];
+        assign gen_port[i].granting_output[o] = 1'b0;
+      end
     end
   end
 
   logic unused_by_multicast;
-  assign unused_by_multicast = ^{address_i, injected_i, Classes, Sizes, Wraps, FirstMoves, Locals, Terminals, TerminalVcs};
+  assign unused_by_multicast = ^{injected_i, Classes, Sizes, Wraps, FirstMoves, Locals, Terminals, TerminalVcs};
+
+`ifndef SYNTHESIS
+  logic [Ports-1:0] unwired_turn, shared_vc, body_leaves, contested;
+
+  for (genvar p = 0; p < Ports; p++) begin : gen_check
+    logic [Ports*Vcs-1:0] earlier, held;
+
+    if (p == 0) begin : gen_first
+      assign earlier = '0;
+    end else begin : gen_later
+      assign earlier = gen_check[p-1].held;
+    end
+    assign held = earlier | gen_port[p].holds;
+    assign shared_vc[p] = |(earlier & gen_port[p].holds);
+    assign unwired_turn[p] = |in_valid_i[p*Vcs+:Vcs] && |(gen_port[p].route[Ports-1:0] & ~gen_port[p].reachable);
+    assign body_leaves[p] = |out_valid_o[p*Vcs+:Vcs] && !gen_port[p].leaving[FlitWidth-1];
+    assign contested[p] = gen_port[p].wanting_input != gen_port[p].granted_input;
+  end
+
+  always @(posedge clk_i or negedge rst_ni) begin
+    if (rst_ni) begin
+      expects_a_wired_turn : assert (unwired_turn == '0);
+      inputs_hold_different_vcs : assert (shared_vc == '0);
+      busy_vcs_are_held : assert (gen_check[Ports-1].held == busy);
+      sees_a_body_flit_leave : cover (|body_leaves);
+      sees_a_contest : cover (|contested);
+    end
+  end
+`endif
 
 endmodule

@@ -97,6 +97,9 @@ module weft_staged_network #(
 
   for (genvar c = 0; c < Stages; c++) begin : gen_column
     localparam int Bit = 32'(TagBits[8*c+:8]);
+    // The next column routes by these bits of a flit.
+    localparam int NextBit = 32'(TagBits[8*((c+1)%Stages)+:8]);
+    localparam logic [FlitWidth-1:0] Steering = FlitWidth'(c + 1 < Stages) << NextBit;
     localparam logic [RankWidth-1:0] Wiring = Feeders[c*RankWidth+:RankWidth];
 
     logic [Ports-1:0] drop;
@@ -119,7 +122,8 @@ module weft_staged_network #(
           .XorTag     (XorTag),
           .Broadcast  (Broadcast),
           .Drop       (Drop),
-          .Registered (Registered)
+          .Registered (Registered),
+          .Urgent     (Steering << TagOffset | Steering << MaskOffset)
       ) u_switch (
           .clk_i,
           .rst_ni,

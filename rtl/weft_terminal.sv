@@ -46,6 +46,7 @@ module weft_terminal #(
   logic [VcWidth-1:0] vc_q, eject_vc;
   logic [Vcs-1:0] current_vc, has_credit, sent, freed;
   logic [HeaderWidth-1:0] header;
+  logic [VcWidth+DataWidth:0] unused_next;
 
   if (Lookup < weft_pkg::Table) begin : gen_grid
     logic [2*AddressWidth-1:0] addresses;
@@ -114,10 +115,11 @@ module weft_terminal #(
       .push_i  (|eject_valid_i),
       .data_i  ({eject_vc, eject_flit_i[FlitWidth-2], eject_flit_i[DataWidth-1:0]}),
       .pop_i   (given),
-      .mark_i  (1'b0),
+      .keep_i  (1'b0),
       .rewind_i(1'b0),
       .valid_o (out_valid_o),
-      .data_o  ({out_vc_o, out_last_o, out_data_o})
+      .data_o  ({out_vc_o, out_last_o, out_data_o}),
+      .next_o  (unused_next)
   );
 
   assign given = out_valid_o && out_ready_i;
@@ -138,5 +140,26 @@ module weft_terminal #(
 
   logic unused_header;
   assign unused_header = ^{eject_flit_i[FlitWidth-1], eject_flit_i[DataWidth+:HeaderWidth], Scheme, Sizes, Locals, AddressWidth};
+
+`ifndef SYNTHESIS
+  logic [VcWidth+DataWidth:0] offered_q;
+  logic stalled_q;
+
+  always @(posedge clk_i) offered_q <= {out_vc_o, out_last_o, out_data_o};
+
+  always @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      stalled_q <= 1'b0;
+    end else begin
+      stalled_q <= out_valid_o && !out_ready_i;
+
+      output_is_stable : assert (!stalled_q || (out_valid_o && {out_vc_o, out_last_o, out_data_o} == offered_q));
+      injects_on_its_own_vcs : assert ($onehot0(inject_valid_o) && inject_valid_o >> TerminalVcs == '0);
+      vc_is_in_range : assert (32'(vc_q) < TerminalVcs);
+      sees_a_stall_end : cover (stalled_q && given);
+      sees_a_flit_injected : cover (|inject_valid_o);
+    end
+  end
+`endif
 
 endmodule

@@ -73,6 +73,8 @@ TEST_P(PlantedBug, IsCaughtAndBlamedOnItsElement) {
   for (SourceFile& file : design.sources) {
     if (file.name == bug.file) file.text = replaced(file.text, bug.before, bug.after);
   }
+  // Without the RTL's own assertions, which would often speak first.
+  design.sources.front().text.insert(0, "`define SYNTHESIS\n");
   const CosimResult result = cosim(bug.fabric, {design, RtlOptions::Build::automatic, false, {}});
   EXPECT_GE(result.mismatches, 1U);
   EXPECT_THAT(result.fault.value_or("none"), HasSubstr(bug.blamed));
@@ -81,20 +83,20 @@ TEST_P(PlantedBug, IsCaughtAndBlamedOnItsElement) {
 INSTANTIATE_TEST_SUITE_P(
     Rtl, PlantedBug,
     ::testing::Values(Bug{"FixedPriority", "torus:8x8", "weft_arbiter.sv",
-                          "request_i & after_winner_q", "request_i", "router"},
+                          "after_winner_q <= after_winner_d;", "after_winner_q <= '0;", "router"},
                       Bug{"OneCreditShort", "torus:8x8", "weft_credit_counter.sv",
-                          "CountWidth'(Depth);", "CountWidth'(Depth - 1);", "cycle"},
+                          "(1 << Top) - Depth)", "(1 << Top) - Depth + 1)", "cycle"},
                       Bug{"NoDateline", "torus:8x8", "weft_grid_route.sv",
                           "down != behind ? BeforeDateline : ", "",
                           "valid is 0b01 in the model and 0b10"},
                       Bug{"TiesGoOneWay", "torus:8x8", "weft_grid_route.sv", "{steps_up, here[0]}",
                           "{steps_up, 1'b0}", "router"},
-                      Bug{"RareDataFlip", "torus:8x8", "weft_fifo.sv", "<= data_i;",
-                          "<= data_i ^ Width'(data_i[11:0] == 12'habc);", "data is"},
-                      Bug{"TailKeepsItsVc", "torus:8x8", "weft_output_port.sv",
-                          "tail ? busy_o & ~valid_o : ", "", "router"},
-                      Bug{"BusyHasNoReset", "torus:8x8", "weft_output_port.sv", "busy_o <= '0;",
-                          "busy_o <= busy_o;", "router"},
+                      Bug{"RareDataFlip", "torus:8x8", "weft_fifo.sv", "[write_q] <= data_i;",
+                          "[write_q] <= data_i ^ Width'(data_i[11:0] == 12'habc);", "data is"},
+                      Bug{"TailKeepsItsVc", "torus:8x8", "weft_output_port.sv", "busy_o ^ flips",
+                          "busy_o | flips", "router"},
+                      Bug{"BusyHasNoReset", "torus:8x8", "weft_output_port.sv",
+                          "{valid_o, busy_o} <= '0;", "valid_o <= '0;", "router"},
                       Bug{"CrossedWire", "ring:4", "weft_ring_4.sv", "{4'd12, 4'd9, 4'd4}",
                           "{4'd12, 4'd4, 4'd9}", "router"},
                       Bug{"FailedAssertion", "ring:4", "weft_fifo.sv", "endmodule",
@@ -113,7 +115,7 @@ INSTANTIATE_TEST_SUITE_P(
                       Bug{"GateOpensEarly", "omega:8 broadcast stage-registers",
                           "weft_broadcast_gate.sv", " && !busy_i", "", "port inject"},
                       Bug{"SpareOverwritten", "omega:8 stage-registers", "weft_stage_register.sv",
-                          "if (ready_o) {spare", "{spare", "switch"}),
+                          "if (older_free_q) older_q", "older_q", "switch"}),
     [](const ::testing::TestParamInfo<Bug>& bug) { return bug.param.name; });
 
 }  // namespace

@@ -81,8 +81,8 @@ INSTANTIATE_TEST_SUITE_P(
         "dragonfly:2,3,1 routing=ugal", "uniring:5 routing=valiant", "torus:4x3 classes=3",
         "torus:5x4 multicast broadcast-share=0.2 head-delay=1", "clos:2,2,3 multicast depth=3",
         "bus:4 arbiter=token", "bus:4 arbiter=fixed-priority multicast",
-        "mesh:3x3 failed-links=3-4 failed-routers=8 hop-cycles=3", "ring:3 vcs=16 depth=256",
-        "ring:3 routes=0,1,1;0,2,1;1,2,2;1,0,0;2,0,1;2,1,1"),
+        "mesh:3x3 failed-links=3-4 failed-routers=8 hop-cycles=3 exit-cycles=4",
+        "ring:3 vcs=16 depth=256", "ring:3 routes=0,1,1;0,2,1;1,2,2;1,0,0;2,0,1;2,1,1"),
     test_name);
 
 TEST(Routers, LinksOfTheirOwnLengthsAgreeInBothBuildsOfTheRtl) {
@@ -160,7 +160,7 @@ TEST(Routers, ABroadcastCrossesEachLinkOfItsTreeOnce) {
   const NodeSet everyone = ~NodeSet() >> (kMaxMulticastTerminals - 16);
   std::vector<Node> outputs;
   for (std::uint32_t node = 0; node < 16; ++node) outputs.push_back(Node{node});
-  lockstep.send({0, {}, Node{5}, {}, 3, 0, {}, &everyone}, outputs);
+  lockstep.send({0, {}, Node{5}, {}, 3, 0, {}, 0, &everyone}, outputs);
   lockstep.drain();
   EXPECT_EQ(lockstep.result().packets_delivered, 16U);
   EXPECT_EQ(lockstep.result().flits_compared, 3U * (1 + 15 + 16));
