@@ -43,6 +43,9 @@ std::string network_module(const Fabric& fabric);
 /// A SystemVerilog concatenation with item 0 in the low bits, in rows.
 std::string concatenation(const std::vector<std::string>& items);
 
+/// The library modules of the fabric, without a top module, and so at any size of network.
+RtlDesign library_rtl(const Fabric& fabric);
+
 /// The library modules that the fabric needs, and a top module. Without `top`, it is named after
 /// the fabric.
 RtlDesign emit_rtl(const Fabric& fabric, std::string top = {});

@@ -232,15 +232,20 @@ std::string concatenation(const std::vector<std::string>& items) {
                           : fmt::format("{{\n        {}\n      }}", fmt::join(rows, ",\n        "));
 }
 
-RtlDesign emit_rtl(const Fabric& fabric, std::string top) {
-  require_safe(fabric);
+RtlDesign library_rtl(const Fabric& fabric) {
   RtlDesign design;
-  design.top = top.empty() ? default_top(fabric) : std::move(top);
-  check_top(design.top);
   for (const std::string& module : library_modules(fabric)) {
     design.sources.push_back(
         {module + ".sv", std::string(find_named(rtl_files(), module + ".sv")->text)});
   }
+  return design;
+}
+
+RtlDesign emit_rtl(const Fabric& fabric, std::string top) {
+  require_safe(fabric);
+  RtlDesign design = library_rtl(fabric);
+  design.top = top.empty() ? default_top(fabric) : std::move(top);
+  check_top(design.top);
   if (fabric.hardware().axi_stream) {
     design.sources.insert(
         design.sources.end() - 1,

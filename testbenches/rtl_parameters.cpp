@@ -4,7 +4,6 @@
 #include <functional>
 #include <weft/base/bits.hpp>
 #include <weft/base/error.hpp>
-#include <weft/formats/control_words.hpp>
 #include <weft/routing/grid_routing.hpp>
 #include <weft/testbenches/rtl_parameters.hpp>
 #include <weft/testbenches/rtl_tables.hpp>
@@ -75,10 +74,8 @@ RtlParameters shared_by_router_and_terminal(const Fabric& fabric) {
           {"Sizes", fmt::format("{}'h{}", 32 * dimensions, sizes.substr(1))}};
 }
 
-// Verilator limits the width of one number, so each router's table is written in pieces.
 RtlParameter router_tables(const Fabric& fabric) {
   constexpr std::uint64_t kMaxBits = std::uint64_t{1} << 29;
-  constexpr std::size_t kPieceBits = 256;
   const std::uint32_t routers = fabric.wiring().routers();
   if (table_bits(fabric) == 1) return {"Tables", "'0"};
   if (table_bits(fabric) * routers > kMaxBits) {
@@ -88,16 +85,7 @@ RtlParameter router_tables(const Fabric& fabric) {
   }
   std::string text = "{\n";
   for (std::uint32_t router = routers; router-- > 0;) {
-    const std::vector<bool> bits = router_table(fabric, Node{router});
-    std::vector<std::string> pieces;
-    for (std::size_t first = 0; first < bits.size(); first += kPieceBits) {
-      const ControlWord piece(
-          bits.begin() + static_cast<std::ptrdiff_t>(first),
-          bits.begin() + static_cast<std::ptrdiff_t>(std::min(bits.size(), first + kPieceBits)));
-      pieces.push_back(fmt::format("{}'h{}", piece.size(), control_word_hex(piece)));
-    }
-    text += fmt::format("        {{{}}}{}  // router {}\n",
-                        fmt::join(pieces.rbegin(), pieces.rend(), ",\n         "),
+    text += fmt::format("        {}{}  // router {}\n", table_literal(fabric, Node{router}),
                         router > 0 ? "," : " ", router);
   }
   return {"Tables", text + "      }"};

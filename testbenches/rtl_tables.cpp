@@ -1,4 +1,8 @@
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <weft/base/bits.hpp>
+#include <weft/formats/control_words.hpp>
 #include <weft/routing/grid_routing.hpp>
 #include <weft/testbenches/rtl_tables.hpp>
 
@@ -69,6 +73,28 @@ std::vector<bool> router_table(const Fabric& fabric, Node router) {
   }
   bits.resize(table_bits(fabric));
   return bits;
+}
+
+// Verilator limits the width of one number, so the table is written in pieces.
+std::string table_literal(const Fabric& fabric, Node router) {
+  constexpr std::size_t kPieceBits = 256;
+  const std::vector<bool> bits = router_table(fabric, router);
+  std::vector<std::string> pieces;
+  for (std::size_t first = 0; first < bits.size(); first += kPieceBits) {
+    const ControlWord piece(
+        bits.begin() + static_cast<std::ptrdiff_t>(first),
+        bits.begin() + static_cast<std::ptrdiff_t>(std::min(bits.size(), first + kPieceBits)));
+    pieces.push_back(fmt::format("{}'h{}", piece.size(), control_word_hex(piece)));
+  }
+  return fmt::format("{{{}}}", fmt::join(pieces.rbegin(), pieces.rend(), ",\n         "));
+}
+
+Node busiest_router(const Fabric& fabric) {
+  const Wiring& wiring = fabric.wiring();
+  std::vector<std::uint32_t> inputs(wiring.routers());
+  for (std::uint32_t endpoint = 0; endpoint < wiring.routers() * wiring.ports(); ++endpoint)
+    inputs[raw(wiring.node_at(endpoint))] += wiring.upstream(endpoint) != Wiring::kNone ? 1 : 0;
+  return static_cast<Node>(std::max_element(inputs.begin(), inputs.end()) - inputs.begin());
 }
 
 Address router_address(const Fabric& fabric, Node router) {

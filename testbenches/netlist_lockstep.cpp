@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <weft/base/error.hpp>
+#include <weft/base/text.hpp>
+#include <weft/systemc/systemc_circuit.hpp>
+#include <weft/testbenches/netlist_lockstep.hpp>
+#include <weft/testbenches/rtl_circuit.hpp>
+#include <weft/testbenches/rtl_pins.hpp>
+
+namespace weft {
+namespace {
+
+class NetworkNetlist final : public RtlCircuit {
+ public:
+  NetworkNetlist(const Fabric& fabric, const RtlOptions& options)
+      : RtlCircuit(options, {{"weft_netlist", {}, names_of(top_ports(fabric)), true}}),
+        fabric_(fabric),
+        top_(instantiate(0, "top")),
+        streams_(fabric, top_),
+        control_(top_, "control_i") {
+    for (std::size_t node = 0; node < fabric.terminals(); ++node) streams_.drive(node, {}, {});
+    if (!fabric.self_routing()) NetworkNetlist::set_switches(Settings(fabric.staged().switches()));
+    reset();
+  }
+
+  void set_switches(const Settings& settings) override {
+    const ControlWord word = fabric_.control_map().pack(settings);
+    control_.set_each(word, word.size());
+  }
+
+  void settle(Snapshot& snapshot) override {
+    begin_cycle();
+    for (std::size_t node = 0; node < snapshot.inputs.size(); ++node)
+      streams_.drive(node, snapshot.inputs[node], snapshot.outputs[node]);
+    top_.eval();
+    for (std::size_t node = 0; node < snapshot.inputs.size(); ++node)
+      streams_.sample(node, snapshot.inputs[node], snapshot.outputs[node]);
+  }
+
+  void probe(Snapshot& /*snapshot*/) override {}
+
+ private:
+  Fabric fabric_;
+  harness::Instance& top_;
+  StreamPins streams_;
+  Pins control_;
+};
+
+// The element's module keeps its parameters and ports, and its body becomes the netlist. That is
+// of an element that can take any place, so its routing table is a port.
+void replace_element(const Fabric& fabric, RtlDesign& design) {
+  const std::string module = fabric.has_routers() ? "weft_router" : "weft_switch";
+  const RtlUnit unit =
+      fabric.has_routers()
+          ? wrap_module(design, module, router_parameters(fabric), router_ports(fabric))
+          : wrap_module(design, module, switch_parameters(fabric), switch_ports(flit_bits(fabric)));
+  const auto file = std::find_if(design.sources.begin(), design.sources.end(),
+                                 [&](const SourceFile& one) { return one.name == module + ".sv"; });
+  const std::size_t end =
+      file == design.sources.end() ? std::string::npos : file->text.find("\n);");
+  if (end == std::string::npos) {
+    throw InputError("{}.sv: cannot find the end of its ports; close them with ');' on a new line",
+                     module);
+  }
+  file->text = file->text.substr(0, end) + "\n);\n  weft_netlist u_netlist (.*);\nendmodule\n" +
+               Netlist(unit).verilog();
+}
+
+}  // namespace
+
+CosimResult cosimulate_netlist(const Fabric& fabric, RtlDesign design, SynthUnit unit,
+                               CosimOptions options) {
+  if (fabric.hardware().axi_stream) {
+    throw OptionError("lockstep",
+                      "a netlist is checked behind plain terminals; leave out --axi-stream");
+  }
+  options.check(fabric);
+  const RtlUnit measured = measured_unit(fabric, design, unit);
+  const auto model = make_systemc_circuit(fabric);
+  RtlOptions build;
+  if (unit == SynthUnit::network) {
+    build.design = {"weft_netlist", {{"weft_netlist.v", Netlist(measured).verilog()}}, {}};
+    options.rules.compared = Compared::terminals;
+    NetworkNetlist netlist(fabric, build);
+    return cosimulate(fabric, *model, netlist, options);
+  }
+  replace_element(fabric, design);
+  build.design = std::move(design);
+  build.build = RtlOptions::Build::tiled;
+  return cosimulate(fabric, *model, *make_rtl_circuit(fabric, build), options);
+}
+
+}  // namespace weft

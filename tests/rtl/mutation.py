@@ -1,0 +1,194 @@
+#!/usr/bin/env python3
+"""Measures how many faults in the RTL lock-step finds.
+
+Yosys flattens a module and lists random mutants of it. All go into one netlist, in which a number
+selects one, so each module is built once. A mutant that passes `weft cosim` is set aside only if
+ABC proves that no legal input can tell it from the original.
+"""
+
+import argparse
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+# The module, a fabric that uses it, and the number of mutants.
+SUBJECTS = [
+    ("weft_switch", "omega:16 --width 4 --broadcast --stage-registers", 40),
+    ("weft_switch", "cube:16 --width 4 --routing xor-tag --on-conflict drop", 25),
+    ("weft_switch", "benes:8 --width 4 --control switch", 15),
+    ("weft_broadcast_gate", "omega:4 --width 4 --broadcast --stage-registers", 20),
+    ("weft_terminal", "mesh:5x4 --width 4 --depth 3", 30),
+    ("weft_router", "torus:8x8 --width 4 --depth 4", 70),
+    ("weft_router", "mesh:4x4 --width 4 --depth 3 --head-delay 1", 40),
+    ("weft_router", "ring:16 --width 4 --depth 2 --routing adaptive --vcs 4", 40),
+    ("weft_router", "ring:8 --width 4 --depth 4 --multicast", 20),
+]
+TARGET = 0.98
+CYCLES = (4_000, 100_000)
+
+# What a neighbour may read of each module: a flit only while it is valid, and so on.
+SEEN = {
+    "weft_switch": "valid_o, ready_o & valid_i, state_o, drop_o, marked_o, "
+    "valid_o[0] ? upper_flit_o : '0, valid_o[1] ? lower_flit_o : '0",
+    "weft_broadcast_gate": "pass_o & valid_i",
+    "weft_terminal": "in_ready_o & in_valid_i, out_valid_o, inject_valid_o, eject_credit_o, "
+    "out_valid_o ? {out_last_o, out_vc_o, out_data_o} : '0, |inject_valid_o ? inject_flit_o : '0",
+}
+
+
+def run(*command, folder, check=True, **options):
+    words = [str(word) for word in command]
+    done = subprocess.run(words, cwd=folder, text=True, capture_output=True, **options)
+    if check and done.returncode != 0:
+        sys.exit(f"{words[0]} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
+    return done
+
+
+class Subject:
+    def __init__(self, weft, module, fabric, folder):
+        self.weft, self.module, self.folder = weft, module, folder
+        run(weft, "rtl", *fabric.split(), "-o", "rtl", folder=folder)
+        self.files = [f"rtl/{name}" for name in (folder / "rtl/files.f").read_text().split()]
+        self.extract("", "original")
+        self.extract("-formal", "checked")
+        text = (folder / "original.il").read_text()
+        self.ports = {
+            name: (direction, int(width or 1))
+            for width, direction, name in re.findall(
+                r"wire (?:width (\d+) )?(input|output) \d+ \\(\w+)", text
+            )
+        }
+
+    def yosys(self, script):
+        (self.folder / "script.ys").write_text(script)
+        return run("yosys", "script.ys", folder=self.folder).stdout
+
+    def extract(self, options, name):
+        """Writes the module, flat and with the fabric's parameters."""
+        read = f"read_verilog -sv -defer {options} {' '.join(self.files)}\n"
+        read += f"hierarchy -top {Path(self.files[-1]).stem}\n"
+        derived = re.search(rf"^  (\$paramod\S*\\{self.module}\b\S*)$", self.yosys(read + "ls"), re.M)
+        self.yosys(
+            f"{read}hierarchy -top {derived[1]}\nproc\nflatten\nrename -top {name}\n"
+            "memory -nordff\nopt -full -nosdff\nwreduce\nopt_clean\n"
+            f"setattr -mod -unset top\nwrite_rtlil {name}.il"
+        )
+
+    def choose(self, count, seed):
+        listing = f"mutate -list {2 * count} -seed {seed} -o mutants.ys"
+        self.yosys(f"read_rtlil original.il\n{listing}")
+        lines = (self.folder / "mutants.ys").read_text().splitlines()
+        # A multiplexer in a clock would put a race into every other mutant.
+        return [line for line in lines if " -port CLK " not in line][:count]
+
+    def install(self, mutants):
+        """Replaces the body of the module. Mutant 0 is the original, which must pass."""
+        commands = [
+            line.replace("mutate ", f"mutate -ctrl mutant_i 8 {number} ")
+            for number, line in enumerate(mutants, 1)
+        ]
+        # Single bits, since mutants join the bits of a vector into what looks like a loop.
+        write = "techmap\nopt_expr -keepdc\nsplitnets\nopt_clean -purge\nwrite_verilog -noattr all.v"
+        self.yosys("\n".join(["read_rtlil original.il", *commands, write]))
+        path = self.folder / f"rtl/{self.module}.sv"
+        path.write_text(
+            path.read_text().split("\n);")[0] + "\n);\n  logic [7:0] mutant_i;\n"
+            '  initial mutant_i = $c8("std::atoi(std::getenv(\\"WEFT_MUTANT\\"))");\n'
+            "  original u_mutants (.*);\nendmodule\n" + (self.folder / "all.v").read_text()
+        )
+
+    def is_caught(self, number, cycles):
+        command = [self.weft, "cosim", "--rtl", "rtl", "--cycles", cycles]
+        environment = {**os.environ, "WEFT_MUTANT": str(number)}
+        done = run(*command, folder=self.folder, check=False, env=environment)
+        if done.returncode not in ((0, 1) if number else (0,)):
+            sys.exit(f"{self.module}, mutant {number}: {done.stdout}{done.stderr}")
+        return done.returncode == 1
+
+    def seen(self):
+        if self.module != "weft_router":
+            return SEEN[self.module]
+        ports = self.ports["injected_i"][1]
+        vcs, bits = self.ports["out_valid_o"][1] // ports, self.ports["out_flit_o"][1] // ports
+        flits = (f"|out_valid_o[{p * vcs}+:{vcs}] ? out_flit_o[{p * bits}+:{bits}] : '0" for p in range(ports))
+        return "in_credit_o, out_valid_o, " + ", ".join(flits)
+
+    def is_equivalent(self, mutant, seconds):
+        """The original's assertions, which `weft prove` covers, say which inputs are legal."""
+        # Both copies start with zeros, which would hide a missing reset.
+        if " -port ARST " in mutant:
+            return False
+        inputs, sides = [], ""
+        for name, (direction, width) in self.ports.items():
+            if direction == "input" and name != "rst_ni":
+                inputs.append(f"input [{width - 1}:0] {name}")
+        outputs = "".join(
+            f"wire [{width - 1}:0] {name};"
+            for name, (direction, width) in self.ports.items()
+            if direction == "output"
+        )
+        bits = sum(width for _, width in self.ports.values())
+        for side, module in (("a", "checked"), ("b", "original")):
+            connections = ", ".join(f".{name}({name})" for name in self.ports)
+            sides += (
+                f"if (1) begin : {side} {outputs} {module} u ({connections});\n"
+                f"wire [{bits}:0] seen = {{{self.seen()}}}; end\n"
+            )
+        (self.folder / "miter.sv").write_text(
+            f"module miter ({', '.join(inputs)});\nreg rst_ni = 0, same = 1;\n{sides}"
+            "always @(posedge clk_i) {rst_ni, same} <= {1'b1, !rst_ni || a.seen == b.seen};\n"
+            "always @* assert (same);\nendmodule\n"
+        )
+        self.yosys(
+            f"read_rtlil original.il\n{mutant}\nread_rtlil checked.il\nchformal -cover -remove\n"
+            "chformal -assert2assume\nread_verilog -sv -formal miter.sv\nhierarchy -top miter\nproc\n"
+            "flatten\nasync2sync\nsetundef -undriven -zero -init\ntechmap\nopt -fast\ndffunmap\n"
+            "aigmap\nopt_clean\nwrite_aiger -zinit miter.aig"
+        )
+        script = f"read_aiger miter.aig; fold; strash; scorr; dc2; scorr -F 2; pdr -T {seconds}"
+        return "Property proved" in run("yosys-abc", "-c", script, folder=self.folder).stdout
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--weft", default=Path(__file__).parents[2] / "build/bin/weft")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--only", type=int, nargs="+", help="numbers of subjects, from 0")
+    parser.add_argument("--seconds", type=int, default=30, help="for each proof of equivalence")
+    arguments = parser.parse_args()
+    weft = Path(shutil.which(arguments.weft) or sys.exit(f"{arguments.weft} is missing")).resolve()
+
+    total = Counter()
+    for index, (module, fabric, count) in enumerate(SUBJECTS):
+        if arguments.only and index not in arguments.only:
+            continue
+        with tempfile.TemporaryDirectory() as folder:
+            subject = Subject(weft, module, fabric, Path(folder))
+            mutants = subject.choose(count, arguments.seed)
+            subject.install(mutants)
+            subject.is_caught(0, CYCLES[0])
+            tally = Counter()
+            for number, mutant in enumerate(mutants, 1):
+                if subject.is_caught(number, CYCLES[0]):
+                    tally["caught"] += 1
+                elif subject.is_equivalent(mutant, arguments.seconds):
+                    tally["equivalent"] += 1
+                elif subject.is_caught(number, CYCLES[1]):
+                    tally["caught"] += 1
+                else:
+                    tally["missed"] += 1
+                    print(f"  missed: {mutant}", flush=True)
+            print(f"{module} of {fabric}: {dict(tally)}", flush=True)
+            total += tally
+    share = total["caught"] / (total["caught"] + total["missed"])
+    print(f"{total.total()} mutants: {dict(total)}; {share:.1%} of the non-equivalent ones caught")
+    return 0 if share >= TARGET else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
