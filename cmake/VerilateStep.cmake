@@ -2,10 +2,11 @@
 cmake_minimum_required(VERSION 3.25)
 
 file(REMOVE_RECURSE ${FOLDER}/generated)
-# Verilator is given relative paths, since it mistreats those with spaces.
+# Verilator is given relative paths, since it mistreats those with spaces. Version 5.006 gets some trees
+# of bit operations wrong when it optimises them.
 execute_process(
   COMMAND ${VERILATOR} --no-timing -Wno-lint -Wno-style -Wno-UNOPTFLAT --unroll-count 8192 --output-split 10000
-    --output-split-cfuncs 2000 --Mdir generated -F rtl/files.f -f rtl/unit.f ${ARGUMENTS}
+    --output-split-cfuncs 2000 -fno-const-bit-op-tree --Mdir generated -F rtl/files.f -f rtl/unit.f ${ARGUMENTS}
   WORKING_DIRECTORY ${FOLDER}
   COMMAND_ERROR_IS_FATAL ANY)
 

@@ -69,8 +69,8 @@ void print_rtl(std::ostream& out, const RtlDesign& design, const std::filesystem
       "obj_dir/testbench\nCheck it: {}\n",
       counted(files.size(), "file"), folder.string(), design.top,
       shell_line({"verilator", "--lint-only", "-Wall", "-F", folder / RtlDesign::kFileList}),
-      shell_line(
-          {"verilator", "--binary", "--assert", "-F", folder / kTestbenchList, "-o", "testbench"}),
+      shell_line({"verilator", "--binary", "--assert", "-fno-const-bit-op-tree", "-F",
+                  folder / kTestbenchList, "-o", "testbench"}),
       shell_line({"weft", "cosim", "--rtl", folder}));
 }
 

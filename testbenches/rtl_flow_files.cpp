@@ -231,7 +231,7 @@ targets:
     flow_options:
       tool: verilator
       mode: binary
-      verilator_options: [--assert]
+      verilator_options: [--assert, -fno-const-bit-op-tree]
 )",
                      design.top, testbench_top(design),
                      fmt::join(names_of(design.sources), "\n      - "), kChecker,

@@ -160,6 +160,8 @@ std::vector<Command> verilate_commands(const VerilatorJob& job) {
                     fmt::format("Vunit{}", index),
                     "--top-module",
                     job.units[index].module};
+    // With this optimisation, Verilator 5.006 gets some trees of bit operations wrong.
+    command.emplace_back("-fno-const-bit-op-tree");
     if (job.trace) command.emplace_back("--trace");
     if (job.coverage) command = command + Command{"--coverage-line", "--coverage-toggle"};
     // Verilator counts $error and $fatal during elaboration as warnings.

@@ -172,8 +172,9 @@ class Planner {
                  : algorithm == CastAlgorithm::flooding
                      ? cast::flooding(problem_, effort)
                      : cast::timed(problem_, cast::spanning_tree(problem_));
-    if (sends) offer(algorithm, *std::move(sends));
-    return sends.has_value();
+    if (!sends) return false;
+    offer(algorithm, *std::move(sends));
+    return true;
   }
 
   void try_all(std::uint64_t effort) {

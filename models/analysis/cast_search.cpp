@@ -140,8 +140,9 @@ SearchResult search_relays(const Problem& problem, Sends known, std::uint32_t le
   Sends& best = result.sends;
   const auto improves = [&](Routers allowed, std::size_t steps) {
     auto sends = search.quickest(allowed, steps);
-    if (sends) best = *std::move(sends);
-    return sends.has_value();
+    if (!sends) return false;
+    best = *std::move(sends);
+    return true;
   };
   const auto steps = [&] { return best.back().step; };
 

@@ -83,7 +83,7 @@ std::vector<NamedValue> read_values(const std::optional<TomlValue>& list, const 
       const std::string_view value = parts.size() == 1 ? otherwise : parts[1];
       if (parts.size() > 2 || value.empty() || !is_made_of(value, "_'-")) {
         throw InputError(
-            "{} is not a setting; write a name and a number, as in \"Width=32\" or \"mode=2'b10\"",
+            R"({} is not a setting; write a name and a number, as in "Width=32" or "mode=2'b10")",
             quote(text));
       }
       return NamedValue{identifier(parts[0]), std::string(value), line_of(item)};

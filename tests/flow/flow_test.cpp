@@ -86,7 +86,8 @@ TEST_F(Flow, TheTestbenchPassesAloneAndFindsPlantedBugs) {
        "s_axis_tdata[t*DataWidth+:DataWidth] ^ {" + when("flip") +
            ", 7'b0}, $test$plusargs(\"tid\") ? 2'd0 : 2'(t),");
   edit(file, "assign known = ", "assign known = !($test$plusargs(\"swallow\") && dest == 2) && ");
-  run("work=$(mktemp -d) && cp rtl/* $work && cd $work && verilator --binary --assert -Wno-lint -F "
+  run("work=$(mktemp -d) && cp rtl/* $work && cd $work && verilator --binary --assert "
+      "-fno-const-bit-op-tree -Wno-lint -F "
       "testbench.f -o testbench "
       "-MAKEFLAGS 'OPT_FAST=-O0 OPT_GLOBAL=-O0' && cp obj_dir/testbench \"$OLDPWD\" && rm -r "
       "$work");
@@ -197,6 +198,31 @@ TEST_F(PortMaps, NameTheLineOfAMistake) {
     write_file(folder / "map.toml", replaced(kBareMap, before, after));
     EXPECT_THAT(run(cosim, 2), HasSubstr(message));
   }
+}
+
+TEST_F(PortMaps, ShareOneBuildUntilAnInputOfItChanges) {
+  // Verilator, behind a script that counts builds, and can refuse them or claim another version.
+  make_folder(folder / "bin");
+  write_file(folder / "bin/verilator", R"(#!/bin/sh
+[ "$1" = --version ] && echo "$SUFFIX"
+[ "$1" = --cc ] && echo >>"$BUILDS" && [ "$REFUSE" ] && echo "built again" && exit 1
+PATH=${PATH#*:} exec verilator "$@"
+)");
+  run("chmod +x bin/verilator");
+  const std::string setup = R"(export PATH="$PWD/bin:$PATH" BUILDS="$PWD/builds"; )";
+  // The folder's name is new, and so the cache does not have this design.
+  write_file(folder / "my switch.v", "// " + folder.path().string() + '\n' + kBareSwitch);
+  EXPECT_EQ(occurrences(run(setup + cosim + ">first & " + cosim + "; wait; cat first"), "PASS"), 2);
+  EXPECT_EQ(read_text_file(folder / "builds"), "\n");
+
+  const std::string cached = "REFUSE=yes " + cosim;
+  EXPECT_THAT(run(setup + cached), HasSubstr("PASS"));
+  EXPECT_THAT(run(setup + "SUFFIX=newer " + cached, 2), HasSubstr("built again"));
+  edit("map.toml", "W=3", "W=03");
+  EXPECT_THAT(run(setup + cached, 2), HasSubstr("built again"));
+  edit("map.toml", "W=03", "W=3");
+  edit("my switch.v", "state == 0", "!state");
+  EXPECT_THAT(run(setup + cached, 2), HasSubstr("built again"));
 }
 
 // The model, with its inputs or outputs tampered with.
