@@ -3,7 +3,6 @@
 // Included once, before Verilator's run-time library, so that the RTL never prints on standard
 // output. The report of a failed assertion is kept for the fault's message.
 #include <array>
-#include <cstdarg>
 #include <cstdio>
 #include <string>
 #include <string_view>
@@ -12,12 +11,10 @@ namespace weft::harness {
 
 inline thread_local std::string last_error;
 
-inline void print(const char* format, ...) {
+template <typename... Arguments>
+void print(const char* format, Arguments... arguments) {
   std::array<char, 4096> buffer{};
-  std::va_list arguments;
-  va_start(arguments, format);
-  std::vsnprintf(buffer.data(), buffer.size(), format, arguments);
-  va_end(arguments);
+  std::snprintf(buffer.data(), buffer.size(), format, arguments...);
   const std::string_view text(buffer.data());
   for (const std::string_view mark : {"%Error: ", "%Fatal: "}) {
     const std::size_t at = text.find(mark);
