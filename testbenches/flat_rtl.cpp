@@ -2,9 +2,7 @@
 #include <fmt/format.h>
 
 #include <weft/sim/link_names.hpp>
-#include <weft/testbenches/axi_stream.hpp>
-#include <weft/testbenches/rtl_circuit.hpp>
-#include <weft/testbenches/rtl_pins.hpp>
+#include <weft/testbenches/top_rtl.hpp>
 
 namespace weft {
 namespace {
@@ -63,42 +61,19 @@ struct Bench {
   SourceFile source{"weft_bench.sv", {}};
 };
 
-template <typename Streams>
-class FlatRtl : public RtlCircuit {
+class FlatRtl final : public TopRtl {
  public:
   FlatRtl(const Fabric& fabric, const RtlOptions& options, const Bench& bench)
-      : RtlCircuit(options, {bench.unit}, {bench.source}),
-        fabric_(fabric),
+      : TopRtl(fabric, options, bench.unit, {bench.source}),
         layout_(fabric),
-        top_(instantiate(0, "top")),
-        streams_(fabric, top_),
-        links_{{top_, "link_valid"}, {top_, "link_flit"}, {top_, "link_back"}},
-        switches_(top_, "switch_probe"),
-        control_(top_, "control_i") {
-    for (std::size_t node = 0; node < fabric.terminals(); ++node) streams_.drive(node, {}, {});
-    if (!fabric.self_routing()) FlatRtl::set_switches(Settings(fabric.staged().switches()));
-    reset();
-  }
-
-  void set_switches(const Settings& settings) override {
-    const ControlWord word = fabric_.control_map().pack(settings);
-    control_.set_each(word, word.size());
-  }
-
-  void settle(Snapshot& snapshot) override {
-    begin_cycle();
-    for (std::size_t node = 0; node < snapshot.inputs.size(); ++node)
-      streams_.drive(node, snapshot.inputs[node], snapshot.outputs[node]);
-    top_.eval();
-    for (std::size_t node = 0; node < snapshot.inputs.size(); ++node)
-      streams_.sample(node, snapshot.inputs[node], snapshot.outputs[node]);
-  }
+        links_{pins("link_valid"), pins("link_flit"), pins("link_back")},
+        switches_(pins("switch_probe")) {}
 
   void probe(Snapshot& snapshot) override {
-    const std::uint32_t vcs = fabric_.vcs();
-    const std::uint32_t sideband = sideband_bits(fabric_);
+    const std::uint32_t vcs = fabric().vcs();
+    const std::uint32_t sideband = sideband_bits(fabric());
     for (std::size_t link = 0; link < snapshot.links.size(); ++link) {
-      if (!is_wired(fabric_, link)) continue;
+      if (!is_wired(fabric(), link)) continue;
       LinkPins{links_.valid.entry(link, vcs),
                links_.flit.entry(link, layout_.bits() + sideband) + sideband,
                links_.back.entry(link, vcs)}
@@ -111,34 +86,16 @@ class FlatRtl : public RtlCircuit {
     }
   }
 
- protected:
-  const Streams& streams() const { return streams_; }
-
  private:
-  Fabric fabric_;
   FlitLayout layout_;
-  harness::Instance& top_;
-  Streams streams_;
   LinkPins links_;
   Pins switches_;
-  Pins control_;
-};
-
-class FlatAxisRtl final : public FlatRtl<AxisPins>, public Sideband {
- public:
-  using FlatRtl::FlatRtl;
-
-  std::string sideband_fault(Node output, Node source) const override {
-    return streams().sideband_fault(output, source);
-  }
 };
 
 }  // namespace
 
 std::unique_ptr<RtlCircuit> make_flat_rtl(const Fabric& fabric, const RtlOptions& options) {
-  const Bench bench(fabric, options.design->top);
-  if (fabric.hardware().axi_stream) return std::make_unique<FlatAxisRtl>(fabric, options, bench);
-  return std::make_unique<FlatRtl<StreamPins>>(fabric, options, bench);
+  return std::make_unique<FlatRtl>(fabric, options, Bench(fabric, options.design->top));
 }
 
 }  // namespace weft

@@ -3,9 +3,8 @@
 
 #include <weft/base/error.hpp>
 #include <weft/base/text.hpp>
-#include <weft/testbenches/axi_stream.hpp>
 #include <weft/testbenches/mapped_rtl.hpp>
-#include <weft/testbenches/rtl_pins.hpp>
+#include <weft/testbenches/top_rtl.hpp>
 
 namespace weft {
 namespace {
@@ -159,20 +158,13 @@ class Bench {
   std::string body_;
 };
 
-class MappedRtl final : public RtlCircuit {
+class MappedRtl final : public TopRtl {
  public:
   MappedRtl(const Fabric& fabric, const RtlOptions& options, const Bench& bench)
-      : RtlCircuit(options, {bench.unit}, {bench.source()}),
-        fabric_(fabric),
-        top_(instantiate(0, "top")),
-        streams_(fabric, top_),
-        destinations_(top_, "in_dest_i"),
-        control_(top_, "control_i") {
-    for (std::size_t node = 0; node < fabric.terminals(); ++node) streams_.drive(node, {}, {});
-    if (!fabric.self_routing()) MappedRtl::set_switches(Settings(fabric.staged().switches()));
-    // Sixteen cycles, for modules that synchronise their reset.
-    for (int round = 0; round < 8; ++round) reset();
-    const Pins measures(top_, "measures");
+      : TopRtl(fabric, options, bench.unit, {bench.source()}), destinations_(pins("in_dest_i")) {
+    // Sixteen cycles in all, for modules that synchronise their reset.
+    for (int round = 1; round < 8; ++round) reset();
+    const Pins measures = pins("measures");
     for (std::size_t index = 0; index < bench.measures.size(); ++index) {
       const Measure& measure = bench.measures[index];
       if (const std::uint64_t found = measures.entry(index, 32).get(32); found != measure.expected)
@@ -180,34 +172,20 @@ class MappedRtl final : public RtlCircuit {
     }
   }
 
-  void set_switches(const Settings& settings) override {
-    const ControlWord word = fabric_.control_map().pack(settings);
-    control_.set_each(word, word.size());
-  }
-
+  // A module of switches may take the destination in place of the tag.
   void settle(Snapshot& snapshot) override {
-    begin_cycle();
-    const std::uint32_t bits = number_bits(fabric_);
-    for (std::uint32_t node = 0; node < snapshot.inputs.size(); ++node) {
+    const std::uint32_t bits = number_bits(fabric());
+    for (std::uint32_t node = 0; !fabric().has_routers() && node < snapshot.inputs.size(); ++node) {
       const LinkState& input = snapshot.inputs[node];
-      streams_.drive(node, input, snapshot.outputs[node]);
-      if (input.valid != 0 && !fabric_.has_routers())
+      if (input.valid != 0)
         (destinations_ + node * bits)
-            .set(raw(destination_of(fabric_, Node{node}, input.flit.tag)), bits);
+            .set(raw(destination_of(fabric(), Node{node}, input.flit.tag)), bits);
     }
-    top_.eval();
-    for (std::size_t node = 0; node < snapshot.inputs.size(); ++node)
-      streams_.sample(node, snapshot.inputs[node], snapshot.outputs[node]);
+    TopRtl::settle(snapshot);
   }
-
-  void probe(Snapshot& /*snapshot*/) override {}
 
  private:
-  Fabric fabric_;
-  harness::Instance& top_;
-  StreamPins streams_;
   Pins destinations_;
-  Pins control_;
 };
 
 // Where Verilator's first error is about a port of the map, says what weft tried to connect.
