@@ -18,13 +18,24 @@ void send(Step& step, std::uint32_t to, std::uint32_t at_step, Range range) {
   if (range.flits > 0) step.sends.push_back({to, at_step, range.first, range.flits});
 }
 
-// Each rank starts with the next, so that in step s everyone sends s further round.
+std::uint32_t segments_of(const Schedule& plan) {
+  return static_cast<std::uint32_t>((plan.flits + plan.segment - 1) / plan.segment);
+}
+
+Range segment_at(const Schedule& plan, std::uint32_t segment) {
+  return {segment * plan.segment, std::min(plan.segment, plan.flits - segment * plan.segment)};
+}
+
+// Each rank sends a segment to every other in turn, starting with the next. Whole blocks at a time
+// would crowd a few links after another.
 bool direct(const Schedule& plan, std::uint32_t rank, std::uint32_t index, Step& step) {
-  if (index + 1 >= plan.ranks || (plan.collective == Collective::scatter && rank != 0))
+  const std::uint32_t others = plan.ranks - 1;
+  if (index / others >= segments_of(plan) || (plan.collective == Collective::scatter && rank != 0))
     return false;
-  const std::uint32_t to = (rank + index + 1) % plan.ranks;
+  const std::uint32_t to = (rank + index % others + 1) % plan.ranks;
   const std::uint32_t block = plan.collective == Collective::all_gather ? rank : to;
-  send(step, to, Schedule::kLast, {block * plan.flits, plan.flits});
+  const Range range = segment_at(plan, index / others);
+  send(step, to, Schedule::kLast, {block * plan.flits + range.first, range.flits});
   return true;
 }
 
@@ -49,12 +60,11 @@ bool ring(const Schedule& plan, std::uint32_t rank, std::uint32_t index, Step& s
 // child to a rank is a chain.
 bool tree(const Schedule& plan, std::uint32_t rank, std::uint32_t index, Step& step) {
   const std::uint32_t fan = plan.algorithm == Algorithm::tree ? 2 : 1;
-  const auto segments = static_cast<std::uint32_t>((plan.flits + plan.segment - 1) / plan.segment);
+  const std::uint32_t segments = segments_of(plan);
   const std::uint32_t upward = plan.collective == Collective::all_reduce ? segments : 0;
   if (index >= (rank == 0 ? segments : upward + segments)) return false;
   const std::uint32_t segment = index % segments;
-  const Range range{segment * plan.segment,
-                    std::min(plan.segment, plan.flits - segment * plan.segment)};
+  const Range range = segment_at(plan, segment);
   const std::uint32_t first_child = std::min(plan.ranks, fan * rank + 1);
   const std::uint32_t children = std::min(fan, plan.ranks - first_child);
   step.awaits = range.flits * (index < upward ? children : rank == 0 ? 0 : 1);

@@ -44,7 +44,7 @@ struct CollectiveSchedule {
   std::uint32_t ranks;
   /// The vector of a broadcast or an all-reduce, or else one rank's block.
   std::uint64_t flits;
-  /// The flits that a tree or a chain passes on at a time.
+  /// The flits that a tree, a chain or a direct exchange sends at a time.
   std::uint64_t segment;
 
   /// Overwrites `step`. Returns false past the rank's last.
