@@ -12,6 +12,7 @@ namespace {
 
 SimOptions options_of(const Arguments& arguments) {
   SimOptions options;
+  options.precision = arguments.real("precision").value_or(options.precision);
   options.link_use = arguments.has("link-use");
   options.stalls = arguments.has("stalls");
   options.journey = arguments.number("journey");
@@ -67,6 +68,7 @@ Command sim_command() {
           {"vector", "NAME", "The fast back end's instruction set, such as avx2 [the widest]"},
           {"threads", "N",
            "Threads that share the routers of a large network; the results are the same [1]"},
+          {"precision", "X", "Run until the mean latency is known to this share of itself [0.01]"},
           {"record", "FILE", "Write the run's packets as a CSV trace, which --trace replays"},
           {"link-use", "", "Measure the use of every link"},
           {"stalls", "", "Count the cycles that flits stall, by cause"},

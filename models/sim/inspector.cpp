@@ -1,5 +1,6 @@
+#include <fmt/core.h>
+
 #include <weft/base/bits.hpp>
-#include <weft/base/error.hpp>
 #include <weft/sim/circuit.hpp>
 #include <weft/sim/fast_backend.hpp>
 #include <weft/sim/inspector.hpp>
@@ -21,7 +22,6 @@ Inspector::Inspector(const Fabric& fabric, const SimOptions& options, const Back
     shadow_ = make_fast_backend(fabric, {Packet::kMaxFlits, {}});
     inside_ = shadow_->inspection();
   }
-  if (inside_ == nullptr) throw InputError("this back end cannot show its links and queues");
   if (!wants_stalls_ && !options.journey) return;
   if (fabric.has_routers()) {
     queues_.resize(std::size_t{fabric.wiring().routers()} * fabric.wiring().ports() * fabric.vcs());

@@ -13,6 +13,7 @@ struct Window {
   std::vector<Tally> batches;
   Detail detail;
   bool overloaded = false;
+  double least_latency_variance = 0;  ///< of a batch
 
   /// Half-widths, if every batch has a figure.
   std::optional<double> latency_ci95() const;
@@ -20,7 +21,8 @@ struct Window {
 };
 
 /// Warms up, and then measures as long as the workload asks, or until the traffic ends, or until
-/// the figures have settled.
-std::pair<Window, RunStatus> measure(TrafficRun& traffic, const Workload& workload);
+/// the figures have settled to the precision of SimOptions.
+std::pair<Window, RunStatus> measure(TrafficRun& traffic, const Workload& workload,
+                                     double precision);
 
 }  // namespace weft

@@ -125,6 +125,7 @@ Settings settings_for_traffic(const Fabric& fabric, const Pattern& pattern) {
 std::unique_ptr<TrafficSource> make_source(const Fabric& fabric, const Workload& workload,
                                            const SimOptions& options) {
   workload.check();
+  require_range("precision", options.precision, 0.001, 0.5);
   require_safe(fabric);
   if (workload.trace) return workload.trace->open(fabric, workload);
   if (workload.collective) return make_collective(fabric, workload);
@@ -149,7 +150,7 @@ SimResult run(const Fabric& fabric, const Workload& workload, TrafficSource& sou
   if (!fabric.self_routing())
     traffic.set_switches(settings_for_traffic(fabric, *pattern_of(fabric, workload, options)));
   const double start = thread_seconds();
-  const auto [window, status] = measure(traffic, workload);
+  const auto [window, status] = measure(traffic, workload, options.precision);
   SimResult result = summarise(fabric, window, traffic);
   result.seconds = thread_seconds() - start;
   result.status = status;

@@ -129,6 +129,9 @@ struct SimOptions {
   /// Called now and then with the cycles run so far.
   std::function<void(std::uint64_t)> progress;
 
+  /// A run has converged when its interval of the mean latency is within this share of the mean.
+  double precision = 0.01;
+
   bool link_use = false;
   bool stalls = false;
   std::optional<std::uint64_t> journey{};  ///< a packet's id

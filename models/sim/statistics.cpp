@@ -50,12 +50,16 @@ std::vector<std::uint64_t> Histogram::in_bins_of(std::uint64_t width) const {
   return counts;
 }
 
-double confidence_half_width(std::span<const double> samples) {
+double variance_of(std::span<const double> samples) {
+  return squares_about(samples, mean_of(samples)) / static_cast<double>(samples.size() - 1);
+}
+
+double confidence_half_width(std::span<const double> samples, double least_variance) {
   const auto count = static_cast<double>(samples.size());
   // The first terms of the expansion of t about the normal quantile.
   const double freedom = count - 1;
   const double t = 1.95996 + 2.37227 / freedom + 2.8225 / (freedom * freedom);
-  return t * std::sqrt(squares_about(samples, mean_of(samples)) / freedom / count);
+  return t * std::sqrt(std::max(variance_of(samples), least_variance) / count);
 }
 
 bool starts_differently(std::span<const double> samples, std::size_t count) {

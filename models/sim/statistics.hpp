@@ -43,9 +43,12 @@ class Histogram {
   std::vector<std::uint64_t> counts_;
 };
 
+/// Of a sample, with n - 1.
+double variance_of(std::span<const double> samples);
+
 /// The half-width of the 95% confidence interval of the mean of independent samples, by Student's
 /// t. It is meant for 8 samples or more.
-double confidence_half_width(std::span<const double> samples);
+double confidence_half_width(std::span<const double> samples, double least_variance = 0);
 
 /// Whether the first `count` samples have a mean of their own: one over three standard errors from
 /// that of the rest.

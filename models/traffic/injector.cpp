@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include <weft/base/error.hpp>
 #include <weft/traffic/injector.hpp>
 
@@ -11,6 +12,8 @@ constexpr std::uint32_t kGroupsInClass = 256;
 constexpr double kDefaultBurstAlpha = 0.04 / 3;
 constexpr double kDefaultBurstBeta = 0.04;
 constexpr std::size_t kTabulatedCycles = 256;
+constexpr int kGapIntervals = 2048;
+constexpr std::uint16_t kSeveralGaps = 0xffff;
 
 }  // namespace
 
@@ -34,6 +37,7 @@ Injector::Injector(const Fabric& fabric, const Workload& workload,
   plain_ = broadcast_share_ == 0 && sizes_.flits().size() == 1 && bursts_.empty() && !uneven_ &&
            (!fabric.has_routers() ||
             (!fabric.navigator().has_context() && !fabric.navigator().traits().partial));
+  uniform_ = plain_ && pattern_->is_uniform();
   set_load(workload.load.value_or(Workload::kDefaultLoad));
 }
 
@@ -81,18 +85,49 @@ void Injector::start_bursts(const Workload& workload) {
 void Injector::set_load(double load) {
   const double chance = std::min(1.0, load / mean_flits_ / fabric_.hardware().classes / duty_);
   gap_scale_ = load > 0 ? 1 / std::log1p(-chance) : 0;
-  next_slot_ = load > 0 ? gap() : kNever;
+  gaps_.assign(kGapIntervals + 1, kSeveralGaps);
+  std::uint64_t above = gap_for(1);
+  for (int interval = kGapIntervals - 1; interval > 0; --interval) {
+    const std::uint64_t gap = gap_for(static_cast<double>(interval) / kGapIntervals);
+    if (gap == std::exchange(above, gap) && gap < kSeveralGaps) gaps_[interval] = gap;
+  }
+  next_slot_ = load > 0 ? gap(random_) : kNever;
 }
 
-std::uint64_t Injector::gap() {
+std::uint64_t Injector::gap_for(double unit) const {
   return static_cast<std::int64_t>(
-      std::min(static_cast<double>(kNever), std::log(random_.unit()) * gap_scale_));
+      std::min(static_cast<double>(kNever), std::log(unit) * gap_scale_));
+}
+
+// Most intervals of the random number give one gap throughout, which saves the logarithm.
+inline std::uint64_t Injector::gap(Random& random) const {
+  const double unit = random.unit();
+  const std::uint16_t known = gaps_[static_cast<int>(unit * kGapIntervals)];
+  return known != kSeveralGaps ? known : gap_for(unit);
+}
+
+// The default traffic, with its state in registers.
+void Injector::create_uniform(std::vector<Packet>& packets) {
+  Random random = random_;
+  const std::uint32_t terminals = terminals_;
+  const std::uint32_t flits = sizes_.flits()[0];
+  const Cycle cycle{cycle_++};
+  std::uint64_t id = next_id_;
+  std::uint64_t slot = next_slot_;
+  for (; slot < terminals; slot += 1 + gap(random)) {
+    packets.emplace_back() = {id++, cycle, static_cast<Node>(slot), Node{random.below(terminals)},
+                              flits};
+  }
+  random_ = random;
+  next_id_ = id;
+  next_slot_ = slot - terminals;
 }
 
 void Injector::create(std::vector<Packet>& packets) {
   packets.clear();
+  if (uniform_) return create_uniform(packets);
   const std::uint32_t flits = sizes_.flits()[0];
-  for (; next_slot_ < terminals_; next_slot_ += 1 + gap()) {
+  for (; next_slot_ < terminals_; next_slot_ += 1 + gap(random_)) {
     const auto source = static_cast<Node>(next_slot_);
     if (!plain_ && !sends(source)) continue;
     Packet& packet = packets.emplace_back();

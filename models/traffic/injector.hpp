@@ -35,7 +35,9 @@ class Injector final : public TrafficSource {
     bool on = false;
   };
 
-  std::uint64_t gap();
+  std::uint64_t gap_for(double unit) const;
+  std::uint64_t gap(Random& random) const;
+  void create_uniform(std::vector<Packet>& packets);
   void draw_groups(const Workload& workload);
   void start_bursts(const Workload& workload);
   bool sends(Node source);
@@ -49,12 +51,14 @@ class Injector final : public TrafficSource {
   double mean_flits_ = 0;  // that a packet brings about, its reply's too
   double broadcast_share_ = 0;
   bool plain_ = true;  // a packet needs only a destination
+  bool uniform_ = false;
   bool uneven_ = false;
   std::shared_ptr<std::vector<NodeSet>> groups_;
   std::vector<Burst> bursts_;
   double duty_ = 1;               // the share of cycles in which a source is on
   std::vector<double> memories_;  // how much a burst's state still tells after 0, 1, 2... cycles
   double gap_scale_ = 0;
+  std::vector<std::uint16_t> gaps_;
   std::uint64_t next_slot_ = 0;  // of the next packet, counting terminals from this cycle's first
   std::uint64_t next_id_ = 0;
   std::uint64_t cycle_ = 0;
