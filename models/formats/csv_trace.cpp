@@ -13,6 +13,7 @@ namespace {
 constexpr std::uint64_t kVersion = 1;
 constexpr std::string_view kVersionMark = "# weft trace version";
 constexpr std::string_view kEndMark = "# weft trace ends after cycle";
+constexpr std::string_view kCommentSeparators = "# \",;\t|";
 constexpr int kMostTitleLines = 20;
 
 enum class Column {
@@ -55,6 +56,10 @@ constexpr auto kColumns = std::to_array<ColumnName>({
     {"deps", Column::dependencies},
 });
 
+bool is_column(std::string_view name) {
+  return find_named(kColumns, canonical_name(name)) != nullptr;
+}
+
 // A choice made for one kind of routing means nothing to another.
 Column via_column(const Fabric& fabric) {
   if (!fabric.has_routers() || fabric.navigator().vias() == 1) return Column::unused;
@@ -66,6 +71,14 @@ std::string_view unquoted(std::string_view cell) {
   cell = trim(cell);
   const bool quoted = cell.size() >= 2 && cell.front() == '"' && cell.back() == '"';
   return quoted ? trim(cell.substr(1, cell.size() - 2)) : cell;
+}
+
+// A spreadsheet's #N/A, #REF! or #NAME? starts no comment.
+bool is_comment(const char* line) {
+  if (line[line[0] == '"' ? 1 : 0] != '#') return false;
+  const std::string_view text = line;
+  const std::string_view first = text.substr(0, text.find_first_of(" ,;\t|"));
+  return first != "#N/A" && !first.ends_with('!') && !first.ends_with('?');
 }
 
 class CsvReader final : public TraceReader {
@@ -116,14 +129,10 @@ class CsvReader final : public TraceReader {
         return std::count_if(cells_.begin(), cells_.end(),
                              [&](std::string_view cell) { return holds(unquoted(cell)); });
       };
-      if (count([](auto cell) { return find_named(kColumns, canonical_name(cell)) != nullptr; }) >=
-          3)
-        return read_header();
+      if (count(is_column) >= 3) return read_header(cells_);
       if (count([](auto cell) { return parse_real(cell).has_value(); }) >= 3) {
-        columns_ = {Column::cycle, Column::source, Column::destination, Column::size,
-                    Column::dependencies};
         has_row_ = true;
-        return;
+        return read_header(words(implied_header_, kCommentSeparators));
       }
     }
     throw InputError(
@@ -131,8 +140,8 @@ class CsvReader final : public TraceReader {
         lines_.name());
   }
 
-  void read_header() {
-    for (const std::string_view cell : cells_) {
+  void read_header(const std::vector<std::string_view>& cells) {
+    for (const std::string_view cell : cells) {
       const std::string name = canonical_name(unquoted(cell));
       const ColumnName* const known = find_named(kColumns, name);
       if (known == nullptr && !name.empty())
@@ -153,7 +162,7 @@ class CsvReader final : public TraceReader {
   bool next_row() {
     while (const char* line = lines_.next()) {
       while (*line == ' ') ++line;
-      if (*line == '#' || (line[0] == '"' && line[1] == '#')) {
+      if (is_comment(line)) {
         read_comment(line + (*line == '"' ? 1 : 0));
         continue;
       }
@@ -186,9 +195,12 @@ class CsvReader final : public TraceReader {
 
   void read_comment(std::string_view line) {
     const auto number_after = [&](std::string_view mark) {
-      const auto rest = words(line.substr(mark.size()), " \",;\t|");
+      const auto rest = words(line.substr(mark.size()), kCommentSeparators);
       return number(rest.empty() ? "" : rest[0], "number");
     };
+    const auto names = words(line, kCommentSeparators);
+    if (names.size() >= 4 && std::all_of(names.begin(), names.end(), is_column))
+      implied_header_ = line;
     if (line.starts_with(kEndMark)) end_ = std::min(number_after(kEndMark), kLastEnd) + 1;
     if (line.starts_with(kVersionMark) && number_after(kVersionMark) > kVersion)
       lines_.fail("this weft reads traces up to version {}; upgrade weft", kVersion);
@@ -275,6 +287,7 @@ class CsvReader final : public TraceReader {
   Column via_column_;
   char separator_ = ',';
   FieldEnd field_end_ = nullptr;
+  std::string implied_header_ = "cycle source destination size dependencies";  // or a comment's
   std::vector<Column> columns_;
   std::size_t fewest_cells_ = 0;
   std::vector<std::string_view> cells_;

@@ -97,9 +97,9 @@ TEST_F(Traces, AFileAsPeopleSaveItGivesTheSameRun) {
   for (const char* text : {
            "0,0,3,4\n2,2,1,1\n5,3,0,2,0,1",
            "0 0 3 4\n  2  2 1 1\n5 3 0 2 0 1\n",
-           "\xEF\xBB\xBFMy "
-           "trace\r\n\r\nCycle;Source;Destination;Size;Dependencies\r\n0;0;3;4;\r\n;;;;\r\n2;1;2;"
-           "1\r\n5;3;0;2;\"0;1\"\r\n",
+           "\xEF\xBB\xBFMy trace\r\n\r\nCycle;Source;Destination;Size;Deps\r\n0;0;3;4;\r\n;;;;\r\n"
+           "2;2;1;1\r\n5;3;0;2;\"0;1\"\r\n",
+           "# src dst cycle size deps\n0,3,0,4\n2,1,2,1\n3,0,5,2,0 1\n",
            "# note\nsrc\tdst\ttime\tbytes\tdeps\n0\t3\t0\t13\t\n2\t1\t2\t4\t\n3\t0\t5\t8\t0,1\n",
            ",\"cycle\", \"source\",destination,size,dependencies\n0,0.0, 0,3 "
            ",\"4\",[]\n1,2e0,2,1,1,[]\n2,5,3,0,2,\"[0, 1]\"\n",
@@ -117,6 +117,7 @@ TEST_F(Traces, ABadRowIsNamed) {
            {header + "0,0,4,1\n", "t:2: line:4 has no node 4"},
            {header + "0,0,1,0\n", "t:2: a packet has 1 to 65535 flits"},
            {header + "0,0,1\n", "t:2: the row has 3 fields"},
+           {header + "#REF!,0,1,1\n", "t:2: the cycle '#REF!'"},
            {header + "0,-1,1,1\n", "t:2: the source '-1'"},
            {header + "1.000,0,1,1\n", "t:2: the cycle '1.000'"},
            {header + "5,0,1,1\n\n4,0,1,1\n", "t:4: cycle 4 follows cycle 5"},
