@@ -36,6 +36,7 @@ struct ColumnName {
   Column column;
 };
 
+// In the order of the enumerators, and then other spellings.
 constexpr auto kColumns = std::to_array<ColumnName>({
     {"cycle", Column::cycle},
     {"source", Column::source},
@@ -67,6 +68,30 @@ Column via_column(const Fabric& fabric) {
                                                                         : Column::via;
 }
 
+using Field = std::uint64_t TraceRecord::*;
+
+// Null unless the column is one number, taken as it is.
+Field plain_field(Column column) {
+  switch (column) {
+    case Column::cycle:
+      return &TraceRecord::cycle;
+    case Column::source:
+      return &TraceRecord::source;
+    case Column::destination:
+      return &TraceRecord::destination;
+    case Column::size:
+      return &TraceRecord::flits;
+    case Column::id:
+      return &TraceRecord::id;
+    case Column::message_class:
+      return &TraceRecord::message_class;
+    case Column::mask:
+      return &TraceRecord::mask;
+    default:
+      return nullptr;
+  }
+}
+
 std::string_view unquoted(std::string_view cell) {
   cell = trim(cell);
   const bool quoted = cell.size() >= 2 && cell.front() == '"' && cell.back() == '"';
@@ -88,27 +113,22 @@ class CsvReader final : public TraceReader {
     find_columns();
     for (std::size_t i = 0; i < columns_.size(); ++i) {
       if (columns_[i] <= Column::bytes) fewest_cells_ = i + 1;
+      plain_fields_.push_back(plain_field(columns_[i]));
     }
   }
 
   bool read(TraceRecord& record) override {
-    if (!std::exchange(has_row_, false) && !next_row()) return false;
-    if (end_ != TrafficSource::kNever)
-      lines_.fail("a packet follows the line that ends the trace; remove that line");
-    if (cells_.size() < fewest_cells_) {
-      lines_.fail("the row has {}, and needs {}; give a cycle, a source, a destination and a size",
-                  counted(cells_.size(), "field"), fewest_cells_);
-    }
     const std::uint64_t last_cycle = record.cycle;
     record.id = next_id_;
     record.message_class = record.mask = 0;
     record.via.reset();
     record.group.clear();
     record.dependencies.clear();
-    for (std::size_t i = 0; i < cells_.size(); ++i) take(column_of(i), cells_[i], record);
-    if (record.cycle < last_cycle) {
+    if (!read_row(record)) return false;
+    if (end_ != TrafficSource::kNever)
+      lines_.fail("a packet follows the line that ends the trace; remove that line");
+    if (record.cycle < last_cycle)
       lines_.fail("cycle {} follows cycle {}; sort the rows by cycle", record.cycle, last_cycle);
-    }
     next_id_ = record.id + 1;
     return true;
   }
@@ -122,9 +142,46 @@ class CsvReader final : public TraceReader {
     return std::find(columns_.begin(), columns_.end(), column) != columns_.end();
   }
 
+  bool read_row(TraceRecord& record) {
+    while (!std::exchange(has_row_, false)) {
+      const char* const line = lines_.next();
+      if (line == nullptr) return false;
+      if (read_plain_row(line, record)) return true;
+      has_row_ = split_row(line);
+    }
+    if (cells_.size() < fewest_cells_) {
+      lines_.fail("the row has {}, and needs {}; give a cycle, a source, a destination and a size",
+                  counted(cells_.size(), "field"), fewest_cells_);
+    }
+    for (std::size_t i = 0; i < cells_.size(); ++i) take(column_of(i), cells_[i], record);
+    return true;
+  }
+
+  // Nearly every row is only digits and separators, and one pass over it halves the cost of
+  // reading.
+  bool read_plain_row(const char* next, TraceRecord& record) const {
+    constexpr std::ptrdiff_t kMostDigits = 18;
+    for (std::size_t i = 0; i < plain_fields_.size(); ++i, ++next) {
+      const char* const first = next;
+      std::uint64_t value = 0;
+      for (; *next >= '0' && *next <= '9'; ++next) value = 10 * value + (*next - '0');
+      if (next == first) return *next == '\0' && i >= fewest_cells_;
+      if (plain_fields_[i] == nullptr || next - first > kMostDigits ||
+          (*next != separator_ && *next != '\0'))
+        return false;
+      record.*plain_fields_[i] = value;
+      if (*next == '\0') return i + 1 >= fewest_cells_;
+    }
+    return false;
+  }
+
   // Titles may stand above the header, or above the first row if there is no header.
   void find_columns() {
-    for (int titles = 0; titles <= kMostTitleLines && next_row(); ++titles) {
+    int titles = 0;
+    for (const char* line = lines_.next(); line != nullptr && titles <= kMostTitleLines;
+         line = lines_.next()) {
+      if (!split_row(line)) continue;
+      ++titles;
       const auto count = [&](auto holds) {
         return std::count_if(cells_.begin(), cells_.end(),
                              [&](std::string_view cell) { return holds(unquoted(cell)); });
@@ -158,39 +215,27 @@ class CsvReader final : public TraceReader {
       lines_.fail("give one of the columns 'size', in flits, and 'bytes'");
   }
 
-  // Passes over comments and blank rows.
-  bool next_row() {
-    while (const char* line = lines_.next()) {
-      while (*line == ' ') ++line;
-      if (is_comment(line)) {
-        read_comment(line + (*line == '"' ? 1 : 0));
-        continue;
-      }
-      if (columns_.empty()) {
-        const std::string_view text = trim(line);
-        const std::size_t at = text.find_first_of(kSeparators);
-        separator_ = at == std::string_view::npos ? ' ' : text[at];
-        field_end_ = field_end_for(separator_);
-      }
-      split_row(line);
-      const bool starts_with_digit = *line >= '0' && *line <= '9';
-      if (starts_with_digit || std::any_of(cells_.begin(), cells_.end(), [](std::string_view cell) {
-            return !unquoted(cell).empty();
-          }))
-        return true;
+  // Returns false for a comment or a blank row.
+  bool split_row(const char* field) {
+    while (*field == ' ') ++field;
+    if (is_comment(field)) {
+      read_comment(field + (*field == '"' ? 1 : 0));
+      return false;
     }
-    return false;
-  }
-
-  void split_row(const char* field) {
+    if (columns_.empty()) {
+      const std::string_view text = trim(field);
+      const std::size_t at = text.find_first_of(kSeparators);
+      separator_ = at == std::string_view::npos ? ' ' : text[at];
+      field_end_ = field_end_for(separator_);
+    }
     cells_.clear();
-    for (;;) {
-      const char* const end = field_end_(field);
+    for (const char* end = nullptr; end == nullptr || *end != '\0'; field = end + 1) {
+      end = field_end_(field);
       if (end == nullptr) lines_.fail("a quote is not closed; keep each packet on one line");
       if (end != field || separator_ != ' ') cells_.emplace_back(field, end - field);
-      if (*end == '\0') return;
-      field = end + 1;
     }
+    return std::any_of(cells_.begin(), cells_.end(),
+                       [](std::string_view cell) { return !unquoted(cell).empty(); });
   }
 
   void read_comment(std::string_view line) {
@@ -220,13 +265,13 @@ class CsvReader final : public TraceReader {
     return error == std::errc() && end == cell.data() + cell.size();
   }
 
-  std::uint64_t number(std::string_view cell, const char* what) const {
+  std::uint64_t number(std::string_view cell, std::string_view what) const {
     std::uint64_t value = 0;
     return is_plain(cell, value) ? value : unusual_number(unquoted(cell), what);
   }
 
   // Spreadsheets write 12.0 and 1e+06, but 1.000 could be a thousand.
-  std::uint64_t unusual_number(std::string_view cell, const char* what) const {
+  std::uint64_t unusual_number(std::string_view cell, std::string_view what) const {
     if (const auto whole = parse_unsigned(cell)) return *whole;
     const auto real = parse_real(cell);
     const bool ambiguous = cell.size() > 4 && cell.ends_with(".000");
@@ -235,7 +280,7 @@ class CsvReader final : public TraceReader {
     return static_cast<std::uint64_t>(*real);
   }
 
-  void read_list(std::string_view cell, const char* what, const char* separators,
+  void read_list(std::string_view cell, std::string_view what, const char* separators,
                  std::vector<std::uint64_t>& list) const {
     if (std::uint64_t value = 0; is_plain(cell, value)) return list.push_back(value);
     for (const std::string_view item : words(unquoted(cell), separators))
@@ -243,40 +288,20 @@ class CsvReader final : public TraceReader {
   }
 
   void take(Column column, std::string_view cell, TraceRecord& record) const {
-    if (column > Column::bytes && (cell.empty() || unquoted(cell).empty())) return;
-    switch (column) {
-      case Column::cycle:
-        record.cycle = number(cell, "cycle");
-        break;
-      case Column::source:
-        record.source = number(cell, "source");
-        break;
-      case Column::destination:
-        if (is_plain(cell, record.destination)) break;
-        read_list(cell, "destination", " ", record.group);
-        record.destination = record.group.empty() ? number(cell, "destination") : record.group[0];
-        if (record.group.size() == 1) record.group.clear();
-        break;
-      case Column::size:
-        record.flits = number(cell, "size");
-        break;
-      case Column::bytes:
-        record.flits = flits_for(number(cell, "size"), fabric_);
-        break;
-      case Column::dependencies:
-        read_list(cell, "dependency", " ,;|[]", record.dependencies);
-        break;
-      case Column::id:
-        record.id = number(cell, "id");
-        break;
-      case Column::message_class:
-        record.message_class = number(cell, "class");
-        break;
-      case Column::mask:
-        record.mask = number(cell, "mask");
-        break;
-      default:
-        if (column == via_column_ && column != Column::unused) record.via = number(cell, "via");
+    if (column == Column::unused || (column > Column::bytes && unquoted(cell).empty())) return;
+    const std::string_view name = kColumns[raw(column)].name;
+    if (column == Column::destination && !is_plain(cell, record.destination)) {
+      read_list(cell, name, " ", record.group);
+      record.destination = record.group.empty() ? number(cell, name) : record.group[0];
+      if (record.group.size() == 1) record.group.clear();
+    } else if (const Field field = plain_field(column)) {
+      record.*field = number(cell, name);
+    } else if (column == Column::bytes) {
+      record.flits = flits_for(number(cell, "size"), fabric_);
+    } else if (column == Column::dependencies) {
+      read_list(cell, "dependency", " ,;|[]", record.dependencies);
+    } else if (column == via_column_) {
+      record.via = number(cell, name);
     }
   }
 
@@ -289,6 +314,7 @@ class CsvReader final : public TraceReader {
   FieldEnd field_end_ = nullptr;
   std::string implied_header_ = "cycle source destination size dependencies";  // or a comment's
   std::vector<Column> columns_;
+  std::vector<Field> plain_fields_;
   std::size_t fewest_cells_ = 0;
   std::vector<std::string_view> cells_;
   bool has_row_ = false;

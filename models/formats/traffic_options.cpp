@@ -111,7 +111,7 @@ constexpr auto kOptions = std::to_array<Option>({
     row("collective", "NAME", set_collective,
         "Run broadcast, scatter, all-gather, all-to-all or all-reduce"),
     row("algorithm", "NAME", set<&Workload::algorithm>,
-        "Of the collective: ring, tree, halving-doubling or direct [ring, where there is one]"),
+        "Of the collective: ring, tree, halving-doubling or direct [by collective]"),
     row("message-flits", "N", set<&Workload::message_flits>,
         "The vector of a broadcast or an all-reduce, or else one node's block [1024]"),
     row("root", "NODE", set<&Workload::root>, "Of a broadcast or a scatter [0]"),

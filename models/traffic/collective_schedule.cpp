@@ -120,7 +120,7 @@ bool halving_doubling(const Schedule& plan, std::uint32_t rank, std::uint32_t in
 std::vector<CollectiveAlgorithm> algorithms_of(Collective collective) {
   switch (collective) {
     case Collective::broadcast:
-      return {Algorithm::ring, Algorithm::tree};
+      return {Algorithm::tree, Algorithm::ring};
     case Collective::all_gather:
       return {Algorithm::ring, Algorithm::direct};
     case Collective::all_reduce:

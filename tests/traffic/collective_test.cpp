@@ -135,7 +135,8 @@ TEST(Collective, TimesMatchTheTextbookFormulas) {
   EXPECT_EQ(run("hypercube:3 collective=all-reduce algorithm=halving-doubling message-flits=800")
                 .completion,
             2 * (400 + 200 + 100) + 6 * 6 - 1);
-  EXPECT_EQ(run("line:5 collective=broadcast message-flits=100").completion, 96 + 4 * (4 + 6) - 1);
+  EXPECT_EQ(run("line:5 collective=broadcast algorithm=ring message-flits=100").completion,
+            96 + 4 * (4 + 6) - 1);
   EXPECT_EQ(run("crossbar:8 collective=scatter root=3 message-flits=20").completion, 7 * 20 + 3);
   EXPECT_EQ(run("omega:16 collective=all-to-all message-flits=8").completion, 15 * 8 - 1);
 }
