@@ -26,6 +26,16 @@ std::vector<double> latencies_of(const std::vector<Tally>& batches) {
   return means;
 }
 
+// Flits delivered in a cycle; empty if some batch has no cycle.
+std::vector<double> rates_of(const std::vector<Tally>& batches) {
+  std::vector<double> rates;
+  for (const Tally& batch : batches) {
+    if (batch.cycles == 0) return {};
+    rates.push_back(static_cast<double>(batch.flits_delivered) / static_cast<double>(batch.cycles));
+  }
+  return rates;
+}
+
 // Batches in which more flits came than went are as common as others, unless queues grow.
 bool is_overloaded(const Window& window) {
   const auto left = [](const Tally& tally) { return tally.flits_delivered + tally.flits_dropped; };
@@ -84,8 +94,10 @@ Window without_warm_up(Window last, const std::vector<Window>& earlier) {
     batches.insert(batches.end(), last.batches.begin(), last.batches.end());
     const std::vector<double> latencies = latencies_of(batches);
     if (latencies.empty() || starts_differently(latencies, kBatches / joined)) break;
-    if (const auto own = latencies_of(window->batches); joined == 2 && !own.empty())
+    if (const auto own = latencies_of(window->batches); joined == 2 && !own.empty()) {
       last.least_latency_variance = variance_of(own) / 2;
+      last.least_flits_variance = variance_of(rates_of(window->batches)) / 2;
+    }
     last.batches = std::move(batches);
     last.total += window->total;
     last.detail += window->detail;
@@ -131,13 +143,9 @@ std::optional<double> Window::latency_ci95() const {
 }
 
 std::optional<double> Window::flits_ci95() const {
-  std::vector<double> rates;
-  for (const Tally& batch : batches) {
-    if (batch.cycles == 0) return std::nullopt;
-    rates.push_back(static_cast<double>(batch.flits_delivered) / static_cast<double>(batch.cycles));
-  }
+  const std::vector<double> rates = rates_of(batches);
   if (rates.empty()) return std::nullopt;
-  return confidence_half_width(rates);
+  return confidence_half_width(rates, least_flits_variance);
 }
 
 std::pair<Window, RunStatus> measure(TrafficRun& traffic, const Workload& workload,

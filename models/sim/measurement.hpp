@@ -13,7 +13,9 @@ struct Window {
   std::vector<Tally> batches;
   Detail detail;
   bool overloaded = false;
-  double least_latency_variance = 0;  ///< of a batch
+  // Of a batch.
+  double least_latency_variance = 0;
+  double least_flits_variance = 0;
 
   /// Half-widths, if every batch has a figure.
   std::optional<double> latency_ci95() const;

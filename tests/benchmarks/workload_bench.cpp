@@ -80,6 +80,7 @@ WEFT_ONCE(replay, mesh8, "mesh:8x8", 0.3, 4)->UseManualTime();
 WEFT_ONCE(replay, mesh8_short, "mesh:8x8", 0.3, 1)->UseManualTime();
 WEFT_ONCE(replay, mesh32, "mesh:32x32", 0.08, 4)->UseManualTime();
 WEFT_ONCE(replay, omega64, "omega:64", 0.2, 4)->UseManualTime();
+WEFT_ONCE(replay, crossbar144, "crossbar:144", 0.4, 1)->UseManualTime();
 WEFT_ONCE(beside_default, bursty, "injection=bursty", false, false);
 WEFT_ONCE(beside_default, replies, "reply-flits=4", false, false);
 WEFT_ONCE(beside_default, link_use, "", true, false);
