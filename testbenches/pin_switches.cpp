@@ -97,8 +97,8 @@ class SwitchPins final : public PinModel {
 
 class NetworkPins final : public PinModel {
  public:
-  explicit NetworkPins(const Fabric& fabric)
-      : fabric_(fabric),
+  explicit NetworkPins(Fabric fabric)
+      : fabric_(std::move(fabric)),
         network_(fabric_.staged()),
         streams_(add_ports()),
         drop_(*this, "drop_o"),

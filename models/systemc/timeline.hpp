@@ -19,7 +19,7 @@ class Timeline {
   void add(std::uint64_t time, const Item& item) { entries_.push({time, added_++, item}); }
 
   Item take() {
-    const Item item = entries_.top().item;
+    Item item = entries_.top().item;
     entries_.pop();
     return item;
   }

@@ -143,6 +143,7 @@ void InitiatorPort::serve() {
     sc_time delay;
     const tlm_sync_enum status =
         initiator->nb_transport_bw(*responses_.front()->payload, phase, delay);
+    if (!responding_) continue;  // it sent END_RESP from inside the call
     if (status == tlm::TLM_COMPLETED || (status == tlm::TLM_UPDATED && phase == tlm::END_RESP)) {
       end_response(delay);
     } else if (status == tlm::TLM_UPDATED && is_base_phase(phase)) {
@@ -288,6 +289,7 @@ void TargetPort::begin_request(Transaction& request) {
 }
 
 void TargetPort::end_request(const sc_time& delay) {
+  if (requesting_ == nullptr) return;  // it sent END_REQ from inside the call
   free_at_ = time_after(delay);
   hub_.initiators[raw(std::exchange(requesting_, nullptr)->source)].request_accepted(free_at_);
   if (!requests_.empty()) hub_.serve_at(free_at_, *this);
