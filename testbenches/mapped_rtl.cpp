@@ -77,6 +77,7 @@ class Bench {
 
   SourceFile source() const {
     std::vector<std::string> parameters;
+    parameters.reserve(map_.parameters.size());
     for (const NamedValue& parameter : map_.parameters)
       parameters.push_back(
           fmt::format("{}.{}({})", from_line(parameter.line), parameter.name, parameter.value));
