@@ -7,6 +7,7 @@
 #include <weft/base/text.hpp>
 #include <weft/formats/options.hpp>
 #include <weft/sweep/sweep_report.hpp>
+#include <weft/testbenches/synthesis.hpp>
 
 #include "cluster.hpp"
 #include "command.hpp"
@@ -22,7 +23,13 @@ SweepPlan plan_of(const Arguments& arguments) {
   for (const Option& option : options())
     request.options[std::string(option.name)] = arguments.all(std::string(option.name));
   request.search = !arguments.has("no-search");
+  request.precision = arguments.real("precision").value_or(request.precision);
   return SweepPlan(request);
+}
+
+Json area_of(const Fabric& fabric) {
+  const auto [each, elements] = element_area(fabric);
+  return {{"lut4", each.lut4 * elements}, {"flip_flops", each.flip_flops * elements}};
 }
 
 void report(const Arguments& arguments, const SweepResult& sweep) {
@@ -48,7 +55,7 @@ int run(const Arguments& arguments) {
   const SweepPlan plan = plan_of(arguments);
   const auto threads = arguments.number("threads");
   require_range("threads", threads.value_or(1), 1, kMostThreads);
-  const SweepWorker local = local_worker(plan);
+  const SweepWorker local = local_worker(plan, area_of);
 
   SweepOptions options;
   std::optional<Cluster> cluster;
@@ -64,6 +71,7 @@ int run(const Arguments& arguments) {
   }
 
   Progress progress;
+  options.area = arguments.has("area");
   options.heat_maps = arguments.text("html").has_value();
   options.journal =
       cache_folder() / "sweeps" / fmt::format("{}-{}.jsonl", WEFT_VERSION, plan.fingerprint);
@@ -87,10 +95,13 @@ Command sweep_command() {
           SweepPlan::kMaxDesigns,
           "  weft sweep mesh:8x8 torus:8x8 omega:64 --html report.html\n"
           "  weft sweep torus:8x8 --vcs 2,4 --load 0.1:0.5:0.1 --seed 1,2,3 --csv runs.csv",
-          std::vector<Flag>{{"csv", "FILE", "Write a row for each run"},
-                            {"html", "FILE", "Write a report with charts, in one file"},
-                            {"no-search", "", "Do not search for the saturation points"},
-                            {"threads", "N", "Runs at once [the cores; under mpirun, 1 a rank]"}} +
+          std::vector<Flag>{
+              {"csv", "FILE", "Write a row for each run"},
+              {"html", "FILE", "Write a report with charts, in one file"},
+              {"area", "", "Add the area of each design, from Yosys"},
+              {"precision", "X", "A run ends when its mean latency is known to this share [0.03]"},
+              {"no-search", "", "Do not search for the saturation points"},
+              {"threads", "N", "Runs at once [the cores; under mpirun, 1 a rank]"}} +
               hardware_flags() + traffic_flags(),
           run};
 }

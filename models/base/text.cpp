@@ -134,8 +134,8 @@ std::vector<std::string> expand_ranges(std::string_view text) {
     const std::size_t close = rest.find('}', open);
     const std::vector<std::string> choices = choices_in(rest.substr(open + 1, close - open - 1));
     if (texts.size() * choices.size() > kMostExpansions)
-      throw InputError("{} stands for over {} fabrics; use smaller ranges", quote(text),
-                       kMostExpansions);
+      throw InputError("{} stands for more than the limit of {} values; use smaller ranges",
+                       quote(text), kMostExpansions);
     std::vector<std::string> longer;
     for (const std::string& start : texts) {
       for (const std::string& choice : choices)

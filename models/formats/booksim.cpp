@@ -255,6 +255,10 @@ Description describe(BookSimConfig& config, const std::string_view* anynet) {
   // weft's link from a terminal is as BookSim2's of latency 1, so the way out takes the rest too.
   set("sw_alloc_delay", "exit-cycles", job.pipeline.flit + 2 * job.terminal_link - 1);
   set("routing_delay", "head-delay", job.pipeline.head);
+  if (vcs == 1 && config.number("speculative", 0) == 0)
+    config.approximate(
+        "vc_alloc_delay",
+        "a head waits before it takes the one VC, not after, so overload passes more");
   if (config.number("credit_delay", 0) > 1)
     config.approximate("credit_delay", "a credit takes as long as a flit");
   for (const std::string key : {"vc_allocator", "sw_allocator"}) {

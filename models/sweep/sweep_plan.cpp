@@ -114,7 +114,8 @@ std::string Design::label() const {
   return text;
 }
 
-SweepPlan::SweepPlan(const SweepRequest& request) : search(request.search) {
+SweepPlan::SweepPlan(const SweepRequest& request)
+    : search(request.search), precision(request.precision) {
   std::map<std::string, Values> choices;
   for (const auto& [name, texts] : request.options) choices[name] = values_of(name, texts);
   loads = loads_of(choices["load"]);
@@ -140,7 +141,7 @@ SweepPlan::SweepPlan(const SweepRequest& request) : search(request.search) {
         count, runs, kMaxDesigns, kMaxPoints);
   }
 
-  std::string inputs = fmt::format("{}\n", fmt::join(request.load.overrides, "\n"));
+  std::string inputs = fmt::format("{} {}\n", precision, fmt::join(request.load.overrides, "\n"));
   for (const auto& [name, values] : choices)
     inputs += fmt::format("{}={}\n", name, fmt::join(values, "\n"));
   std::set<std::string> labels;

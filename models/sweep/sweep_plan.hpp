@@ -15,6 +15,8 @@ struct SweepRequest {
   /// Each text can stand for several values, as `2,4` or `{1..3}` does, and a load for a range.
   std::map<std::string, std::vector<std::string>> options{};
   bool search = true;  ///< for the saturation point of each design
+  /// As in SimOptions. Close to saturation, a third of it takes nine times as long.
+  double precision = 0.03;
 };
 
 /// A fabric with one value of each option.
@@ -42,6 +44,7 @@ struct SweepPlan {
   std::vector<double> loads;         ///< sorted; if empty, they follow from each saturation point
   std::vector<std::uint64_t> seeds;  ///< if empty, each design's own
   bool search;
+  double precision;
   /// Changes with whatever could change a result, the files that are read included.
   std::string fingerprint;
 };

@@ -1,7 +1,7 @@
 // The tasks of a sweep.
-#include <weft/fabric/shape.hpp>
 #include <weft/formats/graph_picture.hpp>
 #include <weft/formats/sim_report.hpp>
+#include <weft/formats/staged_load_svg.hpp>
 #include <weft/sweep/saturation.hpp>
 #include <weft/sweep/sweep.hpp>
 
@@ -21,23 +21,24 @@ Json search(const Design& design, const Workload& workload) {
 
 // A network that is too large to draw has no map, which the page says.
 Json heat_map(const Fabric& fabric, std::vector<double> link_use) {
-  Hardware routers;
-  routers.element = Element::router;
   LinkLoads loads;
   loads.max_load = link_use.empty() ? 0 : *std::max_element(link_use.begin(), link_use.end());
   loads.by_channel = std::move(link_use);
+  const Topology& given = fabric.given_topology();
   Json map{{"busiest", loads.max_load}};
   try {
-    map["svg"] = topology_svg(shaped(fabric.topology(), routers), &loads);
+    map["svg"] =
+        given.staged ? staged_load_svg(given, loads) : topology_svg(fabric.topology(), &loads);
   } catch (const InputError& error) {
     map["missing"] = error.what();
   }
   return map;
 }
 
-Json point(const Design& design, Workload workload, const Json& task) {
+Json point(const Design& design, Workload workload, const Json& task, double precision) {
   if (!task["load"].is_null()) workload.load = task["load"];
   SimOptions options;
+  options.precision = precision;
   options.link_use = task["heat_map"];
   SimResult result = simulate(design.fabric, workload, options);
   std::vector<double> link_use = std::exchange(result.link_use, {});
@@ -56,7 +57,8 @@ SweepWorker local_worker(const SweepPlan& plan, AreaOf area_of) {
       if (task["kind"] == "area") return area_of(design.fabric);
       Workload workload = design.description.workload;
       workload.seed = task["seed"];
-      return task["kind"] == "search" ? search(design, workload) : point(design, workload, task);
+      return task["kind"] == "search" ? search(design, workload)
+                                      : point(design, workload, task, plan.precision);
     } catch (const InputError& error) {
       throw InputError("{}: {}", design.label(), error.what());
     }

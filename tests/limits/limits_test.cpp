@@ -72,8 +72,8 @@ TEST(Files, AnInterruptedRunLeavesTheOldFileAndNoOther) {
   const Ran ran = type_in(folder,
                           "weft sim mesh:8x8 --cycles 1e11 --record run.csv & "
                           "until [ -s run.csv.*.partial ]; do sleep 0.01; done; kill $!; wait; "
-                          "echo *: $(cat run.csv)");
-  EXPECT_THAT(ran.output, HasSubstr("run.csv: old"));
+                          "echo * holds $(cat run.csv)");
+  EXPECT_THAT(ran.output, HasSubstr("run.csv holds old"));
   EXPECT_EQ(occurrences(ran.output, "partial"), 0);
 }
 

@@ -1,0 +1,94 @@
+// A libFuzzer target for each parser that weft has of its own. WEFT_PARSER names which, and
+// scripts/fuzz runs them all. A parser may refuse its input with an InputError, and nothing else.
+#include <unistd.h>
+
+#include <array>
+#include <cstdlib>
+#include <weft/base/files.hpp>
+#include <weft/base/text.hpp>
+#include <weft/formats/booksim.hpp>
+#include <weft/formats/control_words.hpp>
+#include <weft/formats/description_runs.hpp>
+#include <weft/formats/description_toml.hpp>
+#include <weft/formats/gpu_matrix.hpp>
+#include <weft/formats/options.hpp>
+#include <weft/formats/pairs_text.hpp>
+#include <weft/formats/port_map.hpp>
+#include <weft/sweep/sweep_plan.hpp>
+#include <weft/topology/permutation_text.hpp>
+
+namespace weft {
+namespace {
+
+std::string as_file(std::string_view text) {
+  static const std::string path = fmt::format("input-{}", getpid());
+  write_file(path, text);
+  return path;
+}
+
+// What parses must also run, or be refused. Large networks would only slow the search.
+void run(Description description) {
+  const Topology& topology = description.topology;
+  if (topology.terminals() > 64 || (topology.graph && topology.graph->routers() > 64) ||
+      description.hardware.concentration > 4 || description.workload.collective) {
+    return;
+  }
+  description.workload.warmup = 0;
+  description.workload.cycles = 40;
+  simulate(description);
+}
+
+void run_with(std::string_view option, std::string_view value, std::string_view format = {}) {
+  Description description = load_description("mesh:4x4");
+  if (!format.empty()) description.set("trace-format", format);
+  description.set(option, value);
+  run(description);
+}
+
+struct Parser {
+  std::string_view name;
+  void (*parse)(std::string_view);
+};
+
+constexpr auto kParsers = std::to_array<Parser>({
+    {"shorthand", [](std::string_view text) { parse_topology(text); }},
+    {"permutation", [](std::string_view text) { parse_permutation(text, 16); }},
+    {"pairs", [](std::string_view text) { parse_pairs(parse_topology("mesh:4x4"), text); }},
+    {"settings",
+     [](std::string_view text) { parse_settings(Fabric(parse_topology("omega:4")), text); }},
+    {"description", [](std::string_view text) { run(parse_description(text, "in.toml", {})); }},
+    {"option",
+     [](std::string_view text) {
+       if (!text.empty() && text.find('/') == std::string_view::npos)
+         run_with(options()[static_cast<unsigned char>(text[0]) % options().size()].name,
+                  text.substr(1));
+     }},
+    {"routes", [](std::string_view text) { run_with("routes", text); }},
+    {"matrix", [](std::string_view text) { parse_adjacency_matrix(text, "in", {}); }},
+    {"nvidia-smi", [](std::string_view text) { parse_nvidia_smi(text, "in", {}); }},
+    {"booksim", [](std::string_view text) { run(parse_booksim(text, "in.cfg", {})); }},
+    {"anynet", [](std::string_view text) { run(parse_anynet(text, "in", {})); }},
+    {"traffic-matrix", [](std::string_view text) { run_with("traffic-matrix", as_file(text)); }},
+    {"csv", [](std::string_view text) { run_with("trace", as_file(text), "csv"); }},
+    {"netrace", [](std::string_view text) { run_with("trace", as_file(text), "netrace"); }},
+    {"noxim", [](std::string_view text) { run_with("trace", as_file(text), "noxim"); }},
+    {"port-map", [](std::string_view text) { read_port_map(as_file(text)); }},
+    {"sweep",
+     [](std::string_view
+            text) { const SweepPlan plan({{"line:2"}, {}, {{"load", {std::string(text)}}}}); }},
+});
+
+}  // namespace
+}  // namespace weft
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  static const char* const name = std::getenv("WEFT_PARSER");
+  static const auto* const parser = weft::find_named(weft::kParsers, name != nullptr ? name : "");
+  if (parser == nullptr) throw weft::InputError("set WEFT_PARSER to the name of a parser");
+  try {
+    parser->parse({data, size});
+  } catch (const weft::InputError&) {
+  }
+  return 0;
+}
