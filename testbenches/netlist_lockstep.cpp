@@ -3,47 +3,10 @@
 #include <weft/base/text.hpp>
 #include <weft/systemc/systemc_circuit.hpp>
 #include <weft/testbenches/netlist_lockstep.hpp>
-#include <weft/testbenches/rtl_circuit.hpp>
-#include <weft/testbenches/rtl_pins.hpp>
+#include <weft/testbenches/top_rtl.hpp>
 
 namespace weft {
 namespace {
-
-class NetworkNetlist final : public RtlCircuit {
- public:
-  NetworkNetlist(const Fabric& fabric, const RtlOptions& options)
-      : RtlCircuit(options, {{"weft_netlist", {}, names_of(top_ports(fabric)), true}}),
-        fabric_(fabric),
-        top_(instantiate(0, "top")),
-        streams_(fabric, top_),
-        control_(top_, "control_i") {
-    for (std::size_t node = 0; node < fabric.terminals(); ++node) streams_.drive(node, {}, {});
-    if (!fabric.self_routing()) NetworkNetlist::set_switches(Settings(fabric.staged().switches()));
-    reset();
-  }
-
-  void set_switches(const Settings& settings) override {
-    const ControlWord word = fabric_.control_map().pack(settings);
-    control_.set_each(word, word.size());
-  }
-
-  void settle(Snapshot& snapshot) override {
-    begin_cycle();
-    for (std::size_t node = 0; node < snapshot.inputs.size(); ++node)
-      streams_.drive(node, snapshot.inputs[node], snapshot.outputs[node]);
-    top_.eval();
-    for (std::size_t node = 0; node < snapshot.inputs.size(); ++node)
-      streams_.sample(node, snapshot.inputs[node], snapshot.outputs[node]);
-  }
-
-  void probe(Snapshot& /*snapshot*/) override {}
-
- private:
-  Fabric fabric_;
-  harness::Instance& top_;
-  StreamPins streams_;
-  Pins control_;
-};
 
 // The element's module keeps its parameters and ports, and its body becomes the netlist. That is
 // of an element that can take any place, so its routing table is a port.
@@ -69,9 +32,10 @@ void replace_element(const Fabric& fabric, RtlDesign& design) {
 
 CosimResult cosimulate_netlist(const Fabric& fabric, RtlDesign design, SynthUnit unit,
                                CosimOptions options) {
-  if (fabric.hardware().axi_stream) {
+  if (fabric.hardware().axi_stream && unit == SynthUnit::element) {
     throw OptionError("lockstep",
-                      "a netlist is checked behind plain terminals; leave out --axi-stream");
+                      "an element is checked behind plain terminals; add --unit network, or leave "
+                      "out --axi-stream");
   }
   options.check(fabric);
   const RtlUnit measured = measured_unit(fabric, design, unit);
@@ -80,7 +44,7 @@ CosimResult cosimulate_netlist(const Fabric& fabric, RtlDesign design, SynthUnit
   if (unit == SynthUnit::network) {
     build.design = {"weft_netlist", {{"weft_netlist.v", Netlist(measured).verilog()}}, {}};
     options.rules.compared = Compared::terminals;
-    NetworkNetlist netlist(fabric, build);
+    TopRtl netlist(fabric, build, {"weft_netlist", {}, names_of(top_ports(fabric)), true});
     return cosimulate(fabric, *model, netlist, options);
   }
   replace_element(fabric, design);

@@ -99,7 +99,12 @@ StreamPins::StreamPins(const Fabric& fabric, harness::Instance& instance)
 void StreamPins::drive(std::size_t slot, const LinkState& input, const LinkState& output) const {
   (out_ready_ + slot).set(output.back);
   (in_valid_ + slot).set(input.valid);
-  if (input.valid == 0) return;
+  if (input.valid == 0) {
+    // Idle pins keep changing, so that RTL which reads them without `valid` shows.
+    for (const Pins pin : {in_last_ + slot, in_mask_ + slot * tag_bits_, in_data_ + slot * width_})
+      pin.set(pin.get() ^ 1);
+    return;
+  }
   (in_last_ + slot).set(input.flit.last ? 1 : 0);
   set_bits_ == 0 ? (in_tag_ + slot * tag_bits_).set(input.flit.tag, tag_bits_)
                  : (in_tag_ + slot * set_bits_).set_each(input.flit.destinations, set_bits_);

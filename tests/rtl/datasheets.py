@@ -250,7 +250,7 @@ def yosys(module, commands):
 def area(module):
     counts = yosys(module, f"synth_ice40 -nobram -top {module}").split("Printing statistics")[-1]
     luts, registers = (sum(map(int, re.findall(cell + r"\w* +(\d+)", counts))) for cell in ("SB_LUT4", "SB_DFF"))
-    return f"{luts:,} LUT4 and {registers:,} flip-flops"
+    return f"{luts:,} LUT4 and {registers:,} flip-flop{'' if registers == 1 else 's'}"
 
 
 def diagram(module, inputs, parameters, text):

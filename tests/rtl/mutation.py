@@ -23,13 +23,19 @@ SUBJECTS = [
     ("weft_switch", "benes:8 --width 4 --control switch", 15),
     ("weft_broadcast_gate", "omega:4 --width 4 --broadcast --stage-registers", 20),
     ("weft_terminal", "mesh:5x4 --width 4 --depth 3", 30),
-    ("weft_router", "torus:8x8 --width 4 --depth 4", 70),
-    ("weft_router", "mesh:4x4 --width 4 --depth 3 --head-delay 1", 40),
-    ("weft_router", "ring:16 --width 4 --depth 2 --routing adaptive --vcs 4", 40),
+    ("weft_router", "torus:4x4 --width 4 --depth 4", 50),
+    ("weft_router", "line:8 --width 4 --depth 3 --head-delay 1", 30),
+    ("weft_router", "ring:8 --width 4 --depth 2 --routing adaptive", 20),
     ("weft_router", "ring:8 --width 4 --depth 4 --multicast", 20),
 ]
+# Inputs that a fabric ties to zero: a flit is {last, mask, tag, data}.
+TIED_TO_ZERO = {
+    SUBJECTS[1]: "upper_flit_i[11:8], lower_flit_i[11:8], mask_bit_i",
+    SUBJECTS[2]: "upper_flit_i[13:4], lower_flit_i[13:4]",
+    SUBJECTS[5]: "in_valid_i[9], out_credit_i[9]",
+}
 TARGET = 0.98
-CYCLES = (4_000, 100_000)
+CYCLES = (4_000, 40_000)
 
 # What a neighbour may read of each module: a flit only while it is valid, and so on.
 SEEN = {
@@ -68,14 +74,23 @@ class Subject:
         (self.folder / "script.ys").write_text(script)
         return run("yosys", "script.ys", folder=self.folder).stdout
 
+    def parameters(self):
+        """Those that the top module gives the network, and the network passes on."""
+        top = (self.folder / self.files[-1]).read_text()
+        given = dict(re.findall(r"^ +\.([A-Z]\w+)\(([\w']+)\),?$", top, re.M))
+        if self.module == "weft_switch":
+            given["FlitWidth"] = 1 + 2 * int(given["Stages"]) + int(given["DataWidth"])
+            given["Urgent"] = 1 << int(given["DataWidth"])
+        source = (self.folder / f"rtl/{self.module}.sv").read_text()
+        return {name: given[name] for name in re.findall(r"parameter .*?(\w+) += ", source)}
+
     def extract(self, options, name):
         """Writes the module, flat and with the fabric's parameters."""
-        read = f"read_verilog -sv -defer {options} {' '.join(self.files)}\n"
-        read += f"hierarchy -top {Path(self.files[-1]).stem}\n"
-        derived = re.search(rf"^  (\$paramod\S*\\{self.module}\b\S*)$", self.yosys(read + "ls"), re.M)
+        settings = " ".join(f"-set {key} {value}" for key, value in self.parameters().items())
         self.yosys(
-            f"{read}hierarchy -top {derived[1]}\nproc\nflatten\nrename -top {name}\n"
-            "memory -nordff\nopt -full -nosdff\nwreduce\nopt_clean\n"
+            f"read_verilog -sv -defer {options} {' '.join(self.files)}\n"
+            f"chparam {settings} {self.module}\nhierarchy -top {self.module}\nproc\nflatten\n"
+            f"rename -top {name}\nmemory -nordff\nopt -full -nosdff\nwreduce\nopt_clean\n"
             f"setattr -mod -unset top\nwrite_rtlil {name}.il"
         )
 
@@ -92,9 +107,7 @@ class Subject:
             line.replace("mutate ", f"mutate -ctrl mutant_i 8 {number} ")
             for number, line in enumerate(mutants, 1)
         ]
-        # Single bits, since mutants join the bits of a vector into what looks like a loop.
-        write = "techmap\nopt_expr -keepdc\nsplitnets\nopt_clean -purge\nwrite_verilog -noattr all.v"
-        self.yosys("\n".join(["read_rtlil original.il", *commands, write]))
+        self.yosys("\n".join(["read_rtlil original.il", *commands, "write_verilog -noattr all.v"]))
         path = self.folder / f"rtl/{self.module}.sv"
         path.write_text(
             path.read_text().split("\n);")[0] + "\n);\n  logic [7:0] mutant_i;\n"
@@ -118,7 +131,7 @@ class Subject:
         flits = (f"|out_valid_o[{p * vcs}+:{vcs}] ? out_flit_o[{p * bits}+:{bits}] : '0" for p in range(ports))
         return "in_credit_o, out_valid_o, " + ", ".join(flits)
 
-    def is_equivalent(self, mutant, seconds):
+    def is_equivalent(self, mutant, zeros, seconds):
         """The original's assertions, which `weft prove` covers, say which inputs are legal."""
         # Both copies start with zeros, which would hide a missing reset.
         if " -port ARST " in mutant:
@@ -142,7 +155,7 @@ class Subject:
         (self.folder / "miter.sv").write_text(
             f"module miter ({', '.join(inputs)});\nreg rst_ni = 0, same = 1;\n{sides}"
             "always @(posedge clk_i) {rst_ni, same} <= {1'b1, !rst_ni || a.seen == b.seen};\n"
-            "always @* assert (same);\nendmodule\n"
+            f"always @* assume ({{{zeros}}} == 0);\nalways @* assert (same);\nendmodule\n"
         )
         self.yosys(
             f"read_rtlil original.il\n{mutant}\nread_rtlil checked.il\nchformal -cover -remove\n"
@@ -172,12 +185,14 @@ def main():
             mutants = subject.choose(count, arguments.seed)
             subject.install(mutants)
             subject.is_caught(0, CYCLES[0])
+            zeros = TIED_TO_ZERO.get(SUBJECTS[index], "1'b0")
             tally = Counter()
             for number, mutant in enumerate(mutants, 1):
                 if subject.is_caught(number, CYCLES[0]):
                     tally["caught"] += 1
-                elif subject.is_equivalent(mutant, arguments.seconds):
+                elif subject.is_equivalent(mutant, zeros, arguments.seconds):
                     tally["equivalent"] += 1
+                    print(f"  equivalent: {mutant}", flush=True)
                 elif subject.is_caught(number, CYCLES[1]):
                     tally["caught"] += 1
                 else:

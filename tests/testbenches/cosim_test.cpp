@@ -113,7 +113,7 @@ INSTANTIATE_TEST_SUITE_P(
                       Bug{"BranchGetsAFlitTwice", "omega:8 broadcast", "weft_switch.sv",
                           "granted & ~done_q", "granted", "switch"},
                       Bug{"GateOpensEarly", "omega:8 broadcast stage-registers",
-                          "weft_broadcast_gate.sv", " && !busy_i", "", "port inject"},
+                          "weft_broadcast_gate.sv", "!busy_i && |", "|", "port inject"},
                       Bug{"SpareOverwritten", "omega:8 stage-registers", "weft_stage_register.sv",
                           "if (older_free_q) older_q", "older_q", "switch"}),
     [](const ::testing::TestParamInfo<Bug>& bug) { return bug.param.name; });
