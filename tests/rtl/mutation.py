@@ -90,7 +90,7 @@ class Subject:
         self.yosys(
             f"read_verilog -sv -defer {options} {' '.join(self.files)}\n"
             f"chparam {settings} {self.module}\nhierarchy -top {self.module}\nproc\nflatten\n"
-            f"rename -top {name}\nmemory -nordff\nopt -full -nosdff\nwreduce\nopt_clean\n"
+            f"rename -top {name}\nmemory -nordff\nopt -full -nosdff\npmuxtree\nwreduce\nopt_clean\n"
             f"setattr -mod -unset top\nwrite_rtlil {name}.il"
         )
 
