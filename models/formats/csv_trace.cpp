@@ -1,18 +1,13 @@
-#include <archive.h>
-#include <archive_entry.h>
-
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <weft/base/text.hpp>
 #include <weft/formats/csv_trace.hpp>
+#include <weft/formats/csv_trace_words.hpp>
 
 namespace weft {
 namespace {
 
-constexpr std::uint64_t kVersion = 1;
-constexpr std::string_view kVersionMark = "# weft trace version";
-constexpr std::string_view kEndMark = "# weft trace ends after cycle";
 constexpr std::string_view kCommentSeparators = "# \",;\t|";
 constexpr int kMostTitleLines = 20;
 
@@ -61,13 +56,6 @@ bool is_column(std::string_view name) {
   return find_named(kColumns, canonical_name(name)) != nullptr;
 }
 
-// A choice made for one kind of routing means nothing to another.
-Column via_column(const Fabric& fabric) {
-  if (!fabric.has_routers() || fabric.navigator().vias() == 1) return Column::unused;
-  return fabric.navigator().parts().scheme == Navigator::Scheme::either ? Column::order
-                                                                        : Column::via;
-}
-
 using Field = std::uint64_t TraceRecord::*;
 
 // Null unless the column is one number, taken as it is.
@@ -109,7 +97,7 @@ bool is_comment(const char* line) {
 class CsvReader final : public TraceReader {
  public:
   CsvReader(std::unique_ptr<ByteStream> bytes, const Fabric& fabric)
-      : lines_(std::move(bytes)), fabric_(fabric), via_column_(via_column(fabric)) {
+      : lines_(std::move(bytes)), fabric_(fabric), via_column_(csv_trace::via_column(fabric)) {
     find_columns();
     for (std::size_t i = 0; i < columns_.size(); ++i) {
       if (columns_[i] <= Column::bytes) fewest_cells_ = i + 1;
@@ -246,9 +234,11 @@ class CsvReader final : public TraceReader {
     const auto names = words(line, kCommentSeparators);
     if (names.size() >= 4 && std::all_of(names.begin(), names.end(), is_column))
       implied_header_ = line;
-    if (line.starts_with(kEndMark)) end_ = std::min(number_after(kEndMark), kLastEnd) + 1;
-    if (line.starts_with(kVersionMark) && number_after(kVersionMark) > kVersion)
-      lines_.fail("this weft reads traces up to version {}; upgrade weft", kVersion);
+    if (line.starts_with(csv_trace::kEndMark))
+      end_ = std::min(number_after(csv_trace::kEndMark), kLastEnd) + 1;
+    if (line.starts_with(csv_trace::kVersionMark) &&
+        number_after(csv_trace::kVersionMark) > csv_trace::kVersion)
+      lines_.fail("this weft reads traces up to version {}; upgrade weft", csv_trace::kVersion);
   }
 
   // Dependencies in the last column may spill over into further ones.
@@ -300,7 +290,7 @@ class CsvReader final : public TraceReader {
       record.flits = flits_for(number(cell, "size"), fabric_);
     } else if (column == Column::dependencies) {
       read_list(cell, "dependency", " ,;|[]", record.dependencies);
-    } else if (column == via_column_) {
+    } else if (name == via_column_) {
       record.via = number(cell, name);
     }
   }
@@ -309,7 +299,7 @@ class CsvReader final : public TraceReader {
 
   LineStream lines_;
   Fabric fabric_;
-  Column via_column_;
+  std::string_view via_column_;
   char separator_ = ',';
   FieldEnd field_end_ = nullptr;
   std::string implied_header_ = "cycle source destination size dependencies";  // or a comment's
@@ -327,79 +317,6 @@ class CsvReader final : public TraceReader {
 std::unique_ptr<TraceReader> make_csv_reader(std::unique_ptr<ByteStream> bytes,
                                              const Fabric& fabric) {
   return std::make_unique<CsvReader>(std::move(bytes), fabric);
-}
-
-TraceWriter::TraceWriter(const std::filesystem::path& path, const Fabric& fabric)
-    : path_(path),
-      fabric_(fabric),
-      file_(path),
-      archive_(archive_write_new(), archive_write_free),
-      has_vias_(via_column(fabric) != Column::unused) {
-  const std::string extension = canonical_name(path.extension().string());
-  const auto add_filter = extension == ".gz"    ? archive_write_add_filter_gzip
-                          : extension == ".bz2" ? archive_write_add_filter_bzip2
-                          : extension == ".xz"  ? archive_write_add_filter_xz
-                          : extension == ".zst" ? archive_write_add_filter_zstd
-                                                : archive_write_add_filter_none;
-  const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
-                                                                       archive_entry_free);
-  archive_entry_set_filetype(entry.get(), AE_IFREG);
-  check(add_filter(archive_.get()) == ARCHIVE_OK &&
-        archive_write_set_format_raw(archive_.get()) == ARCHIVE_OK &&
-        archive_write_set_bytes_in_last_block(archive_.get(), 1) == ARCHIVE_OK &&
-        archive_write_open_filename(archive_.get(), file_.scratch_path().c_str()) == ARCHIVE_OK &&
-        archive_write_header(archive_.get(), entry.get()) == ARCHIVE_OK);
-  fmt::format_to(fmt::appender(text_), "{} {}\ncycle,source,destination,size{}{}{},id\n",
-                 kVersionMark, kVersion, fabric.hardware().classes > 1 ? ",class" : "",
-                 fabric.hardware().broadcast ? ",mask" : "",
-                 !has_vias_                          ? ""
-                 : via_column(fabric) == Column::via ? ",via"
-                                                     : ",order");
-}
-
-void TraceWriter::write(Cycle cycle, std::span<const Packet> packets) {
-  const std::uint32_t classes = fabric_.hardware().classes;
-  const auto put = [&](std::uint64_t number, char after) {
-    const fmt::format_int digits(number);
-    text_.append(digits.data(), digits.data() + digits.size());
-    text_.push_back(after);
-  };
-  for (const Packet& packet : packets) {
-    put(raw(cycle), ',');
-    put(raw(packet.source) / classes, ',');
-    if (packet.group == nullptr) put(raw(packet.destination) / classes, ',');
-    for (std::uint32_t terminal = 0; packet.group != nullptr && terminal < fabric_.terminals();
-         ++terminal) {
-      if (packet.group->test(terminal)) put(terminal / classes, ' ');
-    }
-    text_[text_.size() - 1] = ',';
-    put(packet.flits, ',');
-    if (classes > 1) put(raw(packet.source) % classes, ',');
-    if (fabric_.hardware().broadcast) put(packet.mask, ',');
-    if (has_vias_) put(raw(packet.via), ',');
-    packet.id == next_id_ ? text_.push_back('\n') : put(packet.id, '\n');
-    next_id_ = packet.id + 1;
-  }
-  if (text_.size() >= ByteStream::kStartBytes) flush();
-}
-
-void TraceWriter::finish(std::uint64_t cycles) {
-  if (cycles > 0) fmt::format_to(fmt::appender(text_), "{} {}\n", kEndMark, cycles - 1);
-  flush();
-  check(archive_write_close(archive_.get()) == ARCHIVE_OK);
-  file_.commit();
-}
-
-void TraceWriter::flush() {
-  check(archive_write_data(archive_.get(), text_.data(), text_.size()) >= 0);
-  text_.clear();
-}
-
-void TraceWriter::check(bool succeeded) const {
-  if (succeeded) return;
-  const char* const cause = archive_error_string(archive_.get());
-  throw InputError("{}: cannot write it: {}; choose a folder that exists and has room",
-                   path_.string(), cause != nullptr ? cause : "the write failed");
 }
 
 }  // namespace weft

@@ -97,8 +97,9 @@ std::string links_text(const Fabric& fabric, const std::vector<double>& uses) {
   if (links.empty()) return "";
   const double mean =
       std::accumulate(uses.begin(), uses.end(), 0.0) / static_cast<double>(links.size());
-  std::stable_sort(links.begin(), links.end(),
-                   [](const UsedLink& one, const UsedLink& other) { return one.use > other.use; });
+  std::sort(links.begin(), links.end(), [](const UsedLink& one, const UsedLink& other) {
+    return std::pair(-one.use, one.link) < std::pair(-other.use, other.link);
+  });
   TextRows rows;
   for (const auto& [link, use] : std::span(links).first(std::min(links.size(), kBusiestLinks))) {
     const Place from = sender_of(fabric, link);
