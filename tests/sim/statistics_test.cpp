@@ -181,6 +181,7 @@ TEST_F(Figures, EachStallHasTheCauseThatTheContractGives) {
   EXPECT_THAT(stalls("line:3 head-delay=2", "0,0,2,1\n"), ElementsAre(0, 3 * 2, 0, 0, 0));
   // One head loses, and then finds the only VC held for the other three flits.
   EXPECT_THAT(stalls("crossbar:3", "0,0,2,4\n0,1,2,4\n"), ElementsAre(0, 0, 3, 0, 1));
+  EXPECT_THAT(stalls("crossbar:3 cycles=4", "0,0,2,4\n0,1,2,4\n"), ElementsAre(0, 0, 1, 0, 1));
   // With two VCs the packets take turns, flit by flit.
   EXPECT_THAT(stalls("line:3 vcs=2", "0,0,2,2\n2,1,2,2\n"), ElementsAre(0, 0, 0, 0, 3));
   // A credit takes 4 cycles to come back to the terminal, and 8 to the first router.
