@@ -104,7 +104,8 @@ std::vector<std::string> Description::ignored() const {
       switches ? hardware.broadcast || hardware.routing == "broadcast-tag" : hardware.multicast;
   for (const auto& [name, origin] : origins) {
     if (find_named(options(), name)->scope == idle || (name == "broadcast-share" && !broadcasts) ||
-        workload.ignores(name))
+        workload.ignores(name) ||
+        (name == "traffic" && workload.trace && hardware.control == Control::self))
       names.push_back(name);
   }
   return names;
