@@ -28,8 +28,11 @@ BackendRun simulate_on(const BackendChoice& choice, const Fabric& fabric, const 
   std::unique_ptr<Circuit> circuit;
   InternalTrace* internals = nullptr;
   if (on_rtl) {
+    require_circuit_size(wide);
+    RtlDesign design = emit_rtl(wide);
+    if (!choice.assertions) design.sources.front().text.insert(0, "`define SYNTHESIS\n");
     auto rtl = make_rtl_circuit(
-        wide, {std::nullopt, RtlOptions::Build::automatic, with_waves, choice.on_build});
+        wide, {std::move(design), RtlOptions::Build::automatic, with_waves, choice.on_build});
     internals = rtl.get();
     circuit = std::move(rtl);
   } else {

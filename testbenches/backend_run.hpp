@@ -13,6 +13,7 @@ struct BackendChoice {
   /// The fast back end moves no data, so a run with waves uses the SystemC model in its place.
   WaveOptions waves;
   std::function<void()> on_build;
+  bool assertions = false;  ///< those of the RTL, which halve its speed
 };
 
 struct BackendRun {

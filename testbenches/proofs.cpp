@@ -182,6 +182,7 @@ Proof delivery_proof(const Fabric& fabric, const RtlDesign& design, bool registe
       wrap_module(with_bench(design, "weft_delivery_bench"), "weft_delivery_bench", *parameters,
                   inputs({{"valid_i", ports, ""},
                           {"last_i", ports, ""},
+                          {"mark_i", ports, ""},
                           {"tag_i", std::uint64_t{ports} * stages, ""},
                           {"ready_i", ports, ""}}));
   proof.left_out = {"u.u_network.*"};

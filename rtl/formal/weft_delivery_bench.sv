@@ -1,5 +1,5 @@
-// A self-routing network under any tags, stalls and packet lengths. Each flit carries its source and
-// the output that its tag names, so whatever leaves can be checked where it leaves.
+// A self-routing network under any tags, stalls and packet lengths. Each flit carries the output that
+// its tag names, so it can be checked where it leaves, and a mark by which any one can be followed.
 module weft_delivery_bench #(
     parameter int Ports      = 2,
     parameter int Stages     = 1,
@@ -21,33 +21,29 @@ module weft_delivery_bench #(
     input logic                    rst_ni,
     input logic [       Ports-1:0] valid_i,
     input logic [       Ports-1:0] last_i,
+    input logic [       Ports-1:0] mark_i,
     input logic [Ports*Stages-1:0] tag_i,
     input logic [       Ports-1:0] ready_i
 );
 
-  localparam int DataWidth = 2 * IndexWidth;
+  localparam int DataWidth = 1 + IndexWidth;
 
-  logic [Ports-1:0] in_ready, out_valid, misdelivered, lost;
+  logic [Ports-1:0] in_ready, out_valid, out_mark, misdelivered;
   logic [Ports*DataWidth-1:0] in_data, out_data;
   logic [Stages-1:0] drops;
   logic fresh_q;
 
   for (genvar i = 0; i < Ports; i++) begin : gen_terminal
     logic [IndexWidth-1:0] destination;
-    logic [Ports-1:0] arrives;
 
     always_comb begin
       destination = OutputOfZero[i*IndexWidth+:IndexWidth];
       for (int b = 0; b < Stages; b++) if (tag_i[i*Stages+b]) destination ^= Flips[b*IndexWidth+:IndexWidth];
     end
 
-    for (genvar o = 0; o < Ports; o++) begin : gen_output
-      assign arrives[o] = out_valid[o] && ready_i[o] && out_data[o*DataWidth+IndexWidth+:IndexWidth] == IndexWidth'(i);
-    end
-
-    assign in_data[i*DataWidth+:DataWidth] = {IndexWidth'(i), destination};
+    assign in_data[i*DataWidth+:DataWidth] = {mark_i[i], destination};
     assign misdelivered[i] = out_valid[i] && out_data[i*DataWidth+:IndexWidth] != IndexWidth'(i);
-    assign lost[i] = valid_i[i] && in_ready[i] && arrives == '0;
+    assign out_mark[i] = out_data[i*DataWidth+IndexWidth];
   end
 
   weft_staged_network #(
@@ -83,7 +79,8 @@ module weft_delivery_bench #(
       fresh_q <= 1'b0;
 
       flits_leave_only_where_their_tags_say : assert (misdelivered == '0);
-      accepted_flits_arrive : assert (Registered || |drops || lost == '0);
+      accepted_flits_arrive :
+      assert (Registered || |drops || (valid_i & in_ready & mark_i) == '0 || |(out_valid & ready_i & out_mark));
       an_idle_network_takes_a_flit : assert (!fresh_q || valid_i == '0 || !(&ready_i) || |(valid_i & in_ready));
       sees_a_delivery : cover (|(out_valid & ready_i));
     end

@@ -16,7 +16,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-# The module, a fabric that uses it, and the number of mutants.
+# The module, a fabric that leaves little of its logic idle, and the number of mutants.
 SUBJECTS = [
     ("weft_switch", "omega:16 --width 4 --broadcast --stage-registers", 40),
     ("weft_switch", "cube:16 --width 4 --routing xor-tag --on-conflict drop", 25),
@@ -25,14 +25,14 @@ SUBJECTS = [
     ("weft_terminal", "mesh:5x4 --width 4 --depth 3", 30),
     ("weft_router", "torus:4x4 --width 4 --depth 4", 50),
     ("weft_router", "line:8 --width 4 --depth 3 --head-delay 1", 30),
-    ("weft_router", "ring:8 --width 4 --depth 2 --routing adaptive", 20),
-    ("weft_router", "ring:8 --width 4 --depth 4 --multicast", 20),
+    ("weft_router", "mesh:4x4 --width 4 --depth 2 --routing adaptive", 20),
+    ("weft_router", "crossbar:3 --width 4 --vcs 2 --depth 4 --multicast", 20),
 ]
-# Inputs that a fabric ties to zero: a flit is {last, mask, tag, data}.
+# The bits of inputs that a fabric ties to zero: masks, tags, and the VC that a terminal does not use.
 TIED_TO_ZERO = {
-    SUBJECTS[1]: "upper_flit_i[11:8], lower_flit_i[11:8], mask_bit_i",
-    SUBJECTS[2]: "upper_flit_i[13:4], lower_flit_i[13:4]",
-    SUBJECTS[5]: "in_valid_i[9], out_credit_i[9]",
+    SUBJECTS[1]: {"upper_flit_i": 0xF00, "lower_flit_i": 0xF00, "mask_bit_i": 0x3},
+    SUBJECTS[2]: {"upper_flit_i": 0x3FF0, "lower_flit_i": 0x3FF0},
+    SUBJECTS[5]: {"in_valid_i": 0x200, "out_credit_i": 0x200},
 }
 TARGET = 0.98
 CYCLES = (4_000, 40_000)
@@ -87,9 +87,12 @@ class Subject:
     def extract(self, options, name):
         """Writes the module, flat and with the fabric's parameters."""
         settings = " ".join(f"-set {key} {value}" for key, value in self.parameters().items())
+        # A lone router has a constant table.
+        table = re.search(r"\{(\d+'h\w+)\} +// router 0", (self.folder / self.files[-1]).read_text())
+        tie = f"delete -input w:table_i\nconnect -nounset -set table_i {table[1]}\n" if table else ""
         self.yosys(
             f"read_verilog -sv -defer {options} {' '.join(self.files)}\n"
-            f"chparam {settings} {self.module}\nhierarchy -top {self.module}\nproc\nflatten\n"
+            f"chparam {settings} {self.module}\nhierarchy -top {self.module}\nproc\nflatten\n{tie}"
             f"rename -top {name}\nmemory -nordff\nopt -full -nosdff\npmuxtree\nwreduce\nopt_clean\n"
             f"setattr -mod -unset top\nwrite_rtlil {name}.il"
         )
@@ -107,6 +110,9 @@ class Subject:
             line.replace("mutate ", f"mutate -ctrl mutant_i 8 {number} ")
             for number, line in enumerate(mutants, 1)
         ]
+        # Verilator 5.006 gets the vectors of a mutated switch wrong. Single bits are too slow for a router.
+        if self.module != "weft_router":
+            commands += ["techmap", "opt_expr -keepdc", "splitnets", "opt_clean -purge"]
         self.yosys("\n".join(["read_rtlil original.il", *commands, "write_verilog -noattr all.v"]))
         path = self.folder / f"rtl/{self.module}.sv"
         path.write_text(
@@ -146,8 +152,11 @@ class Subject:
             if direction == "output"
         )
         bits = sum(width for _, width in self.ports.values())
+        connections = ", ".join(
+            f".{name}({name} & ~{width}'d{zeros[name]})" if name in zeros else f".{name}({name})"
+            for name, (_, width) in self.ports.items()
+        )
         for side, module in (("a", "checked"), ("b", "original")):
-            connections = ", ".join(f".{name}({name})" for name in self.ports)
             sides += (
                 f"if (1) begin : {side} {outputs} {module} u ({connections});\n"
                 f"wire [{bits}:0] seen = {{{self.seen()}}}; end\n"
@@ -155,7 +164,7 @@ class Subject:
         (self.folder / "miter.sv").write_text(
             f"module miter ({', '.join(inputs)});\nreg rst_ni = 0, same = 1;\n{sides}"
             "always @(posedge clk_i) {rst_ni, same} <= {1'b1, !rst_ni || a.seen == b.seen};\n"
-            f"always @* assume ({{{zeros}}} == 0);\nalways @* assert (same);\nendmodule\n"
+            "always @* assert (same);\nendmodule\n"
         )
         self.yosys(
             f"read_rtlil original.il\n{mutant}\nread_rtlil checked.il\nchformal -cover -remove\n"
@@ -172,7 +181,7 @@ def main():
     parser.add_argument("--weft", default=Path(__file__).parents[2] / "build/bin/weft")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", type=int, nargs="+", help="numbers of subjects, from 0")
-    parser.add_argument("--seconds", type=int, default=30, help="for each proof of equivalence")
+    parser.add_argument("--seconds", type=int, default=10, help="for each proof of equivalence")
     arguments = parser.parse_args()
     weft = Path(shutil.which(arguments.weft) or sys.exit(f"{arguments.weft} is missing")).resolve()
 
@@ -185,14 +194,13 @@ def main():
             mutants = subject.choose(count, arguments.seed)
             subject.install(mutants)
             subject.is_caught(0, CYCLES[0])
-            zeros = TIED_TO_ZERO.get(SUBJECTS[index], "1'b0")
+            zeros = TIED_TO_ZERO.get(SUBJECTS[index], {})
             tally = Counter()
             for number, mutant in enumerate(mutants, 1):
                 if subject.is_caught(number, CYCLES[0]):
                     tally["caught"] += 1
                 elif subject.is_equivalent(mutant, zeros, arguments.seconds):
                     tally["equivalent"] += 1
-                    print(f"  equivalent: {mutant}", flush=True)
                 elif subject.is_caught(number, CYCLES[1]):
                     tally["caught"] += 1
                 else:

@@ -12,7 +12,7 @@ void expect_one_digest(const std::string& text, const std::vector<std::string>& 
   SCOPED_TRACE(text);
   const Description description = described(text);
   const auto run = [&](const std::string& backend, const std::string& unit) {
-    return simulate_on({backend, unit, {}, {}}, description.fabric(), description.workload)
+    return simulate_on({backend, unit, {}, {}, true}, description.fabric(), description.workload)
         .report.result;
   };
   const SimResult fast = run("fast", "");

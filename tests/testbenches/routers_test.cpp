@@ -18,7 +18,7 @@ namespace {
 SimResult run(const std::string& text, const std::string& backend = "fast",
               const std::string& unit = "") {
   const Description description = described(text);
-  return simulate_on({backend, unit, {}, {}}, description.fabric(), description.workload)
+  return simulate_on({backend, unit, {}, {}, true}, description.fabric(), description.workload)
       .report.result;
 }
 
