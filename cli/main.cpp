@@ -46,8 +46,8 @@ Arguments collect(const CLI::App& parser, const Command& command) {
   for (const std::string& operand : parser.remaining()) {
     if (operand.starts_with('-')) {
       const std::string name = operand.substr(0, operand.find('='));
-      std::vector<std::string> known;
-      for (const Flag& flag : command.flags) known.push_back("--" + flag.name);
+      std::vector<std::string> known = names_of(command.flags);
+      for (std::string& flag : known) flag.insert(0, "--");
       throw InputError("{} is not an option of 'weft {}'; {}", quote(name), command.name,
                        suggest(name, known));
     }

@@ -39,3 +39,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set_source_files_properties(sim/fast_routers.cpp PROPERTIES COMPILE_OPTIONS
     "--param=max-completely-peeled-insns=20000;--param=max-peel-branches=256;-fno-tree-slp-vectorize")
 endif()
+
+# The kernels parse nothing, and Clang would take many minutes to instrument them for fuzzing.
+if(CMAKE_CXX_FLAGS_DEBUG MATCHES fuzzer-no-link)
+  set_source_files_properties(sim/fast_routers.cpp sim/fast_switches.cpp PROPERTIES COMPILE_OPTIONS
+    -fno-sanitize=fuzzer-no-link,undefined)
+endif()

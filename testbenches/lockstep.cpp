@@ -5,6 +5,7 @@
 #include <weft/testbenches/axi_stream.hpp>
 #include <weft/testbenches/harness/harness_interface.hpp>
 #include <weft/testbenches/lockstep.hpp>
+#include <weft/testbenches/rtl_circuit.hpp>
 
 namespace weft {
 
@@ -52,6 +53,13 @@ void Lockstep::step(double pause_chance, double stall_chance) {
     rtl_view_.outputs[node].back = model_view_.outputs[node].back =
         rules_.takes_stalls && random_.chance(stall_chance) ? 0 : 1;
   }
+  // An assertion often fails before its fault reaches a link. A mismatch tells more, so beside a
+  // model the run goes on to find one.
+  if (assertion_.empty()) assertion_cycle_ = cycle_;
+  const auto release = [](RtlCircuit* circuit) { circuit->hold_assertions(nullptr); };
+  const std::unique_ptr<RtlCircuit, decltype(release)> holder(
+      model_ != nullptr ? dynamic_cast<RtlCircuit*>(&rtl_) : nullptr);
+  if (holder) holder->hold_assertions(&assertion_);
   try {
     run_cycle();
   } catch (const harness::Stopped& stop) {
@@ -153,6 +161,14 @@ CosimResult Lockstep::result() const {
   result.cycles = cycle_ - result.drain_cycles;
   result.packets_delivered = scoreboard_.packets_delivered();
   if (result.fault) result.mismatches = std::max<std::uint64_t>(result.mismatches, 1);
+  if (assertion_.empty()) return result;
+  if (result.mismatch) {
+    *result.fault += fmt::format("\nIn cycle {}: {}", assertion_cycle_, assertion_);
+  } else {
+    result.fault = fmt::format("cycle {}: the RTL stopped: {}", assertion_cycle_, assertion_);
+    result.cycles = std::min(result.cycles, assertion_cycle_ + 1);
+    result.drain_cycles = assertion_cycle_ + 1 - result.cycles;
+  }
   return result;
 }
 

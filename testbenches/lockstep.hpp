@@ -100,6 +100,8 @@ class Lockstep {
   Snapshot model_view_;
   Snapshot rtl_view_;
   CosimResult result_;
+  std::string assertion_;  // the first that failed
+  std::uint64_t assertion_cycle_ = 0;
   std::uint64_t cycle_ = 0;
   std::uint64_t quiet_cycles_ = 0;
   std::uint64_t next_id_ = 0;

@@ -32,6 +32,9 @@ class RtlCircuit : public Circuit, public InternalTrace {
   std::string declarations() final;
   std::string changes(bool clock_high) final;
 
+  /// As harness::Library does.
+  void hold_assertions(std::string* first) { library_->hold_assertions(first); }
+
   /// In Verilator's format, if the options asked for coverage.
   void write_coverage(const std::string& path) { library_->write_coverage(path); }
 

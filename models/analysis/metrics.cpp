@@ -87,6 +87,7 @@ void classify(const Topology& topology, Metrics& metrics) {
   const LinkGraph links(*topology.graph);
   metrics.components = links.components();
   std::vector<std::size_t> peers;
+  peers.reserve(links.bonds.size());
   for (const auto& bonds : links.bonds) peers.push_back(bonds.size());
   if (topology.gpus) {
     peers.clear();

@@ -82,6 +82,8 @@ class ModelLibrary final : public Library, VerilatedVcdFile {
     return std::exchange(text_, {});
   }
 
+  void hold_assertions(std::string* first) override { held_assertion = first; }
+
   void write_coverage([[maybe_unused]] const std::string& path) override {
 #if VM_COVERAGE
     context_.coveragep()->write(path.c_str());

@@ -28,9 +28,15 @@ class Library {
   virtual Instance& instantiate(std::size_t unit, const std::string& name) = 0;
   /// The VCD text since the last call. The first call gives the header.
   virtual std::string trace() = 0;
+  /// Until it is called with null, the first assertion that fails on this thread is written to
+  /// `first`, and none stops the RTL.
+  virtual void hold_assertions(std::string* first) = 0;
   /// Does nothing unless the modules were built with coverage.
   virtual void write_coverage(const std::string& path) = 0;
 };
+
+/// What hold_assertions was given.
+inline thread_local std::string* held_assertion = nullptr;
 
 /// The function that each library exports.
 using Open = Library* (*)();

@@ -16,9 +16,11 @@ void vl_fatal(const char* file, int line, const char* /*scope*/, const char* mes
 }
 
 void vl_stop(const char* file, int line, const char* scope) {
-  if (!weft::harness::last_error.empty())
-    throw weft::harness::Stopped(std::exchange(weft::harness::last_error, {}));
-  vl_fatal(file, line, scope, "the RTL called $stop");
+  const std::string report = std::exchange(weft::harness::last_error, {});
+  if (report.empty()) vl_fatal(file, line, scope, "the RTL called $stop");
+  std::string* const held = weft::harness::held_assertion;
+  if (held == nullptr) throw weft::harness::Stopped(report);
+  if (held->empty()) *held = report;
 }
 
 void vl_finish(const char* file, int line, const char* scope) {

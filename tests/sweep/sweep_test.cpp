@@ -150,6 +150,18 @@ TEST(SweepCommand, RanksGiveTheSameResults) {
   EXPECT_EQ(occurrences(failed.output, "can only carry a permutation"), 1) << failed.output;
 }
 
+TEST(SweepCommand, AreaIsThatOfAnElementTimesTheirNumber) {
+  const ScratchFolder folder;
+  const Json one =
+      Json::parse(type_in(folder, "weft synth omega:4 --width 8 --seeds 0 --json").output);
+  const Json sweep = Json::parse(
+      type_in(folder, "weft sweep omega:4 --width 8,16 --load 0.1 --no-search --area --json")
+          .output);
+  EXPECT_EQ(sweep["points"][0]["lut4"], 4 * one["lut4"].get<int>());
+  EXPECT_EQ(sweep["saturation"][0]["flip_flops"], 4 * one["flip_flops"].get<int>());
+  EXPECT_GT(sweep["points"][1]["lut4"], sweep["points"][0]["lut4"]);
+}
+
 TEST(SweepCommand, ABrowserDrawsThePageAndUsersTextStaysText) {
   const ScratchFolder folder;
   const std::string name = "=<img src=x><!--<script>\"&.toml";
