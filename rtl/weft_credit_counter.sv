@@ -37,7 +37,7 @@ module weft_credit_counter #(
     if (rst_ni) begin
       expects_a_credit : assert (!spend_i || available_o);
       expects_no_spare_credit : assert (!return_i || spent_o != '0);
-      count_is_in_range : assert (count_q - Start <= (Top + 1)'(Depth));
+      count_is_in_range : assert (32'(count_q) - 32'(Start) <= 32'(Depth));
       available_until_all_are_spent : assert (available_o == (spent_o != CountWidth'(Depth)));
     end
   end

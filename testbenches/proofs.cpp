@@ -140,6 +140,7 @@ std::optional<RtlParameters> expected_outputs(const Fabric& fabric) {
   };
   std::vector<std::string> of_zero;
   std::vector<std::string> flips;
+  flips.reserve(network.columns());
   for (std::uint32_t bit = 0; bit < network.columns(); ++bit)
     flips.push_back(literal(output(0, Tag{1} << bit) ^ output(0, 0)));
   for (std::uint32_t source = 0; source < network.ports(); ++source) {

@@ -20,7 +20,12 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t kLogicCells = 7680;
 
-// Bits of queues and crosspoints. Yosys needs about a minute and 300 MB for each 15,000.
+// Yosys's own model of a LUT is four multiplexers, which take far longer to compile.
+constexpr const char* kLut =
+    "module SB_LUT4 (output O, input I0, I1, I2, I3);\n  parameter [15:0] LUT_INIT = 0;\n"
+    "  assign O = LUT_INIT >> {I3, I2, I1, I0};\nendmodule\n";
+
+// Bits of queues and crosspoints. Yosys needs about 10 s for each 2,000.
 constexpr std::uint64_t kMaxBits = 300'000;
 
 nlohmann::json read_json(const std::string& tool, const fs::path& path) {
@@ -250,10 +255,6 @@ std::vector<double> Netlist::clock_rates(std::uint32_t seeds) const {
 }
 
 std::string Netlist::verilog() const {
-  // Yosys's own model of a LUT is four multiplexers, which take far longer to compile.
-  constexpr const char* kLut =
-      "module SB_LUT4 (output O, input I0, I1, I2, I3);\n  parameter [15:0] LUT_INIT = 0;\n"
-      "  assign O = LUT_INIT >> {I3, I2, I1, I0};\nendmodule\n";
   const std::string script = fmt::format(
       "rename {} weft_netlist\ntechmap -map lut.v\nwreduce t:$shr\n"
       "read_verilog -defer -D NO_ICE40_DEFAULT_ASSIGNMENTS +/ice40/cells_sim.v\n"
