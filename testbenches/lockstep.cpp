@@ -160,7 +160,8 @@ CosimResult Lockstep::result() const {
   CosimResult result = result_;
   result.cycles = cycle_ - result.drain_cycles;
   result.packets_delivered = scoreboard_.packets_delivered();
-  if (result.fault) result.mismatches = std::max<std::uint64_t>(result.mismatches, 1);
+  if (result.fault || !assertion_.empty())
+    result.mismatches = std::max<std::uint64_t>(result.mismatches, 1);
   if (assertion_.empty()) return result;
   if (result.mismatch) {
     *result.fault += fmt::format("\nIn cycle {}: {}", assertion_cycle_, assertion_);

@@ -18,7 +18,7 @@ class Rtl {
   }
 
   void offer(std::uint32_t input, Tag tag, std::uint32_t mask = 0) {
-    pins_.inputs[input] = {1, 0, {false, true, mask, tag, 0, {input}}};
+    pins_.inputs[input] = {1, 0, {.last = true, .mask = mask, .tag = tag, .data = {input}}};
   }
 
   // Runs until every flit has gone in. Gives, for each cycle, the source that each output saw.
