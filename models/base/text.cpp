@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <memory>
 #include <numeric>
 #include <weft/base/error.hpp>
 #include <weft/base/text.hpp>
@@ -30,8 +31,8 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 template <typename Number, typename... Base>
 std::optional<Number> parse_whole_text(std::string_view text, Base... base) {
   Number value{};
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value, base...);
+  const char* const end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value, base...);
   if (error != std::errc{} || stop != end) return std::nullopt;
   return value;
 }

@@ -120,6 +120,7 @@ void map_hotspots(BookSimConfig& config, const Call& call, Description& descript
   if (*std::min_element(nodes.begin(), nodes.end()) < 0)
     config.approximate("traffic", "node 0 in place of a random hotspot");
   std::vector<std::string> spots;
+  spots.reserve(nodes.size());
   for (std::size_t i = 0; i < nodes.size(); ++i)
     spots.push_back(fmt::format("{}:{}", std::max(nodes[i], 0.0), weights[i]));
   config.map("traffic", description, "traffic", "hotspot");

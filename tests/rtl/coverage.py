@@ -44,7 +44,7 @@ def main():
     arguments = parser.parse_args()
 
     left_out = {path.name: checking_lines(path) for path in (ROOT / "rtl").glob("*.sv")}
-    hits = Counter()
+    hits: Counter[tuple] = Counter()
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder) / "coverage.dat"
         for fabric in FABRICS:

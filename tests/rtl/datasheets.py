@@ -174,7 +174,8 @@ SHEETS = {
         "valid_i 1 2 1 0 0 0; flit_i c1 c2 c3 0 0 0; route_i 21 22 21 0 0 0; has_credit_i 3ff 3ff 3ff 3ff 3ff 3ff;"
         "request_o; flit_o if request_o; grant_i 0 0 1 1 1 0; credit_o"),
     "input_vc": (
-        "Empty; the next flit is a head.", "A head finds VC 0 of port 0 busy and takes VC 1; its tail waits for a credit.",
+        "Empty; the next flit is a head.",
+        "A head finds VC 0 of port 0 busy and takes VC 1; its tail waits for a credit.",
         "DataWidth=2 FlitWidth=8",
         "push_i 1 1 0 0 0; flit_i 81 42 0 0 0; route_i 61 0 0 0 0; has_credit_i 3 3 1 3 3; busy_i 1 1 3 3 1;"
         "request_o; vc_o if request_o; flit_o if request_o; grant_i 0 1 0 1 0"),
@@ -198,7 +199,8 @@ SHEETS = {
         "route_i 86241 86241 86241; spent_i 0 3 3; empty_i 3ff 20 0; hop_o[6:5]; hop_o[4:0]"),
     "branch_choice": (
         "No branch is served.", "Terminals 0 and 1 lie behind port 0, and 2 and 3 behind port 1.", "",
-        "table_i 31268 31268 31268 31268; destinations_i 5 5 5 c; copy_sent_i 0 1 1 0; hop_o[4:0]; destinations_o; more_o"),
+        "table_i 31268 31268 31268 31268; destinations_i 5 5 5 c; copy_sent_i 0 1 1 0; "
+        "hop_o[4:0]; destinations_o; more_o"),
     "staged_network": (
         "No output is locked, and stage registers are empty.", "Both inputs want output 1.", "DataWidth=4",
         "in_valid_i 3 2 0; in_ready_o if in_valid_i; in_last_i 3 2 0; in_tag_i 3 2 0; in_data_i ba b0 0;"
@@ -257,8 +259,12 @@ def diagram(module, inputs, parameters, text):
     rows = [row.split() for row in text.split(";")]
     driven = [row for row in rows if len(row) > 1 and row[1] != "if"]
     cycles = len(driven[0]) - 1
-    port_of = lambda signal: signal.split("[")[0]
-    bits_of = lambda signal: [int(bit) for bit in re.findall(r"\d+", signal[len(port_of(signal)):])]
+
+    def port_of(signal):
+        return signal.split("[")[0]
+
+    def bits_of(signal):
+        return [int(bit) for bit in re.findall(r"\d+", signal[len(port_of(signal)):])]
 
     # Step 1 is the reset.
     settings = {(1, port): 0 for port in inputs}
@@ -291,7 +297,8 @@ def diagram(module, inputs, parameters, text):
     first = max(len(line[0]) for line in lines) + 2
     each = max(4, *(len(cell) + 1 for line in lines for cell in line[1:]))
     return "\n".join(
-        (line[0].ljust(first) + "".join(cell * each if cell in "_‾" else cell.ljust(each) for cell in line[1:])).rstrip()
+        (line[0].ljust(first)
+         + "".join(cell * each if cell in "_‾" else cell.ljust(each) for cell in line[1:])).rstrip()
         for line in lines)
 
 
@@ -309,13 +316,14 @@ def sheet(name, reset, caption, parameters, rows):
             width = str(int(top) + 1) if top.isdigit() else f"`{top.removesuffix('-1')}`"
             ports.append(f"| `{found[3]}` | {found[1]} | {width} | {comment or MEANINGS[found[3]]} |")
             inputs += [found[3]] if found[1] == "in" else []
-    derived = [f"`{local} = {value}`" for local, value in re.findall(r"localparam int +(\w+) += (.*?),?$", header, re.M)]
+    derived = [f"`{local} = {value}`"
+               for local, value in re.findall(r"localparam int +(\w+) += (.*?),?$", header, re.M)]
     changed = ", ".join(f"`{change}`" for change in parameters.split())
     return "\n\n".join(filter(None, [
         f"## {module}", summary,
         "\n".join(["| parameter | default | meaning |", "|---|---|---|", *settings]),
         "\n".join(["| port | | bits | meaning |", "|---|---|---|---|", *ports]),
-        derived and f"Derived: {', '.join(derived)}.",
+        f"Derived: {', '.join(derived)}." if derived else "",
         f"**After reset:** {reset or 'It has no state.'} **Area:** {area(module)}.",
         f"{caption}{f' With {changed}.' if changed else ''}".strip(),
         f"```text\n{diagram(module, inputs, parameters, rows)}\n```"]))

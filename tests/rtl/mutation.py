@@ -185,7 +185,7 @@ def main():
     arguments = parser.parse_args()
     weft = Path(shutil.which(arguments.weft) or sys.exit(f"{arguments.weft} is missing")).resolve()
 
-    total = Counter()
+    total: Counter[str] = Counter()
     for index, (module, fabric, count) in enumerate(SUBJECTS):
         if arguments.only and index not in arguments.only:
             continue
@@ -195,7 +195,7 @@ def main():
             subject.install(mutants)
             subject.is_caught(0, CYCLES[0])
             zeros = TIED_TO_ZERO.get(SUBJECTS[index], {})
-            tally = Counter()
+            tally: Counter[str] = Counter()
             for number, mutant in enumerate(mutants, 1):
                 if subject.is_caught(number, CYCLES[0]):
                     tally["caught"] += 1
