@@ -3,6 +3,7 @@
 #include <weft/sim/circuit_backend.hpp>
 #include <weft/sim/fast_backend.hpp>
 #include <weft/systemc/systemc_circuit.hpp>
+#include <weft/testbenches/assertions.hpp>
 #include <weft/testbenches/backend_run.hpp>
 #include <weft/testbenches/rtl_circuit.hpp>
 
@@ -30,7 +31,7 @@ BackendRun simulate_on(const BackendChoice& choice, const Fabric& fabric, const 
   if (on_rtl) {
     require_circuit_size(wide);
     RtlDesign design = emit_rtl(wide);
-    if (!choice.assertions) design.sources.front().text.insert(0, "`define SYNTHESIS\n");
+    if (!choice.assertions) design = without_assertions(std::move(design));
     auto rtl = make_rtl_circuit(
         wide, {std::move(design), RtlOptions::Build::automatic, with_waves, choice.on_build});
     internals = rtl.get();

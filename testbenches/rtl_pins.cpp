@@ -43,6 +43,7 @@ void FlitLayout::write(Pins pins, const Flit& flit) const {
 RouterPins::RouterPins(const Fabric& fabric, harness::Instance& router) {
   const auto each_port = [&](const LinkPins& first) {
     std::vector<LinkPins> links;
+    links.reserve(fabric.wiring().ports());
     for (std::size_t port = 0; port < fabric.wiring().ports(); ++port) {
       links.push_back({first.valid + port * fabric.vcs(), first.flit + port * flit_bits(fabric),
                        first.back + port * fabric.vcs()});

@@ -1,5 +1,6 @@
 #include <weft/base/text.hpp>
 #include <weft/systemc/systemc_circuit.hpp>
+#include <weft/testbenches/assertions.hpp>
 #include <weft/testbenches/cosim.hpp>
 #include <weft/testbenches/rtl_circuit.hpp>
 
@@ -73,8 +74,8 @@ TEST_P(PlantedBug, IsCaughtAndBlamedOnItsElement) {
   for (SourceFile& file : design.sources) {
     if (file.name == bug.file) file.text = replaced(file.text, bug.before, bug.after);
   }
-  // Without the RTL's own assertions, which would often speak first.
-  design.sources.front().text.insert(0, "`define SYNTHESIS\n");
+  // The comparison must find these by itself.
+  design = without_assertions(design);
   const CosimResult result = cosim(bug.fabric, {design, RtlOptions::Build::automatic, false, {}});
   EXPECT_GE(result.mismatches, 1U);
   EXPECT_THAT(result.fault.value_or("none"), HasSubstr(bug.blamed));

@@ -1,6 +1,7 @@
 // The staged RTL against theory, with no model in between.
 #include <weft/formats/pairs_text.hpp>
 #include <weft/systemc/systemc_circuit.hpp>
+#include <weft/testbenches/assertions.hpp>
 #include <weft/testbenches/route_check.hpp>
 #include <weft/testbenches/rtl_circuit.hpp>
 
@@ -9,11 +10,13 @@
 namespace weft::test {
 namespace {
 
+// These tests build many networks whole, to check their wiring; lock-step runs the assertions.
 class Rtl {
  public:
   explicit Rtl(const std::string& text)
       : fabric(fabric_of(text)),
-        circuit(make_rtl_circuit(fabric, {{}, RtlOptions::Build::flat, false, {}})) {
+        circuit(make_rtl_circuit(
+            fabric, {without_assertions(emit_rtl(fabric)), RtlOptions::Build::flat, false, {}})) {
     for (LinkState& output : pins_.outputs) output.back = 1;
   }
 
