@@ -35,8 +35,8 @@ void expect_brute_force_figures(const Topology& topology) {
   }
   EXPECT_EQ(found.diameter, diameter);
   EXPECT_NEAR(found.mean_distance.value(), total / size / (size - 1), 1e-9);
-  std::vector<Node> routers;
-  for (std::uint32_t router = 0; router < size; ++router) routers.push_back(Node{router});
+  std::vector<Node> routers(size);
+  for (std::uint32_t router = 0; router < size; ++router) routers[router] = Node{router};
   EXPECT_EQ(found.symmetric, looks_alike_from(graph, routers));
   EXPECT_EQ(found.disjoint_paths, disjoint_paths(graph, routers));
   if (size > 20) return;

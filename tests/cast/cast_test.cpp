@@ -162,6 +162,7 @@ TEST(Cast, TheGreedyRuleGoesWhereMostDestinationsWait) {
   const CastSchedule schedule =
       plan_cast(parse_topology("hypercube:3"), {Node{0}, nodes({4, 6, 7}), {}, greedy});
   std::vector<Node> order;
+  order.reserve(schedule.sends.size());
   for (const CastSend& send : schedule.sends) order.push_back(send.to);
   EXPECT_EQ(order, nodes({4, 6, 7}));
 }

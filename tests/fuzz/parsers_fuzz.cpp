@@ -89,6 +89,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   try {
     parser->parse({data, size});
   } catch (const weft::InputError&) {
+    return 0;
   }
   return 0;
 }

@@ -212,7 +212,7 @@ TEST(Soak, TheAuditSeesPlantedFaults) {
   const Fabric fabric = fabric_of("mesh:2x2");
   const std::vector<std::pair<Damage, std::string>> faults{
       {[](std::vector<Delivery>& all) { all.clear(); }, "lost"},
-      {[](std::vector<Delivery>& all) { all.push_back(Delivery(all[0])); }, "twice"},
+      {[](std::vector<Delivery>& all) { all.push_back(all[0]); }, "twice"},
       {[](std::vector<Delivery>& all) { all[0].at = Node{1}; }, "misrouted"}};
   for (const auto& [damage, word] : faults) {
     auto faulty = std::make_unique<Faulty>();
@@ -236,7 +236,7 @@ TEST(Soak, RandomDescriptionsPassLockstep) {
         cosimulate(fabric, *make_systemc_circuit(fabric), *make_rtl_circuit(fabric, {}),
                    {description.workload, {}, nullptr, {}});
     EXPECT_EQ(result.fault, std::nullopt) << text;
-    std::cout << fmt::format("{} flits compared on {}", result.flits_compared, text) << std::endl;
+    std::cout << fmt::format("{} flits compared on {}\n", result.flits_compared, text) << std::flush;
   }
 }
 

@@ -109,7 +109,7 @@ class Platform {
 
  private:
   template <typename Target, typename... More>
-  void add_target(More... more) {
+  void add_target(const More&... more) {
     const auto index = static_cast<std::uint32_t>(monitors_.size());
     const auto target =
         std::make_shared<Target>(sc_gen_unique_name("target"), index, "socket", kMemoryBytes, 4,
@@ -121,7 +121,7 @@ class Platform {
   }
 
   template <typename Initiator, typename... More>
-  void add_initiator(unsigned in_flight, More... more) {
+  void add_initiator(unsigned in_flight, const More&... more) {
     const auto index = static_cast<std::uint32_t>(generators_.size());
     const std::uint64_t own = 0x100 * (index + 1);
     Generator& generator = generators_.emplace_back(

@@ -158,8 +158,8 @@ TEST(Routers, ABroadcastCrossesEachLinkOfItsTreeOnce) {
   const auto other = make_systemc_circuit(fabric);
   Lockstep lockstep(fabric, *model, *other, 1, nullptr);
   const NodeSet everyone = ~NodeSet() >> (kMaxMulticastTerminals - 16);
-  std::vector<Node> outputs;
-  for (std::uint32_t node = 0; node < 16; ++node) outputs.push_back(Node{node});
+  std::vector<Node> outputs(16);
+  for (std::uint32_t node = 0; node < 16; ++node) outputs[node] = Node{node};
   lockstep.send({0, {}, Node{5}, {}, 3, 0, {}, 0, &everyone}, outputs);
   lockstep.drain();
   EXPECT_EQ(lockstep.result().packets_delivered, 16U);
