@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -13,21 +14,31 @@ constexpr std::uint64_t mix(std::uint64_t word) {
   return word ^ word >> 31;
 }
 
+/// The sum of mix(mix(first) ^ second) over the pairs.
+std::uint64_t sum_of_mixed_pairs(std::span<const std::uint64_t> firsts,
+                                 std::span<const std::uint64_t> seconds);
+
 /// SplitMix64. The standard distributions differ between libraries, and a seed must give one digest
 /// everywhere.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(mix(seed)) {}
 
-  std::uint64_t next() { return mix(state_ += 0x9e3779b97f4a7c15); }
+  std::uint64_t next() { return mix(state_ += kStep); }
+  /// As many words as `next` would give, but faster.
+  void fill(std::span<std::uint64_t> words);
+  /// Makes the last `count` words come again.
+  void take_back(std::size_t count) { state_ -= kStep * count; }
 
-  std::uint32_t below(std::uint32_t bound) {
-    return static_cast<std::uint32_t>((next() >> 21) * static_cast<__uint128_t>(bound) >> 43);
+  std::uint32_t below(std::uint32_t bound) { return below(bound, next()); }
+  static std::uint32_t below(std::uint32_t bound, std::uint64_t word) {
+    return static_cast<std::uint32_t>((word >> 21 << 21) * static_cast<__uint128_t>(bound) >> 64);
   }
 
   /// Uniform in (0, 1].
-  double unit() {
-    return static_cast<double>(static_cast<std::int64_t>(next() >> 11) + 1) * 0x1p-53;
+  double unit() { return unit(next()); }
+  static double unit(std::uint64_t word) {
+    return static_cast<double>(static_cast<std::int64_t>(word >> 11) + 1) * 0x1p-53;
   }
 
   bool chance(double probability) { return unit() <= probability; }
@@ -40,6 +51,8 @@ class Random {
   }
 
  private:
+  static constexpr std::uint64_t kStep = 0x9e3779b97f4a7c15;
+
   std::uint64_t state_;
 };
 

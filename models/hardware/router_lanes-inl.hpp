@@ -158,22 +158,22 @@ class RouterLanes {
   }
 
   // With ports in lanes: the entry of each lane's port in a table whose vectors are `stride` lanes
-  // apart, or zero for a port of all ones. Shuffles only reach across 16 bytes.
+  // apart. Shuffles only reach across 16 bytes.
   HWY_INLINE Vec look_up(const Lane* table, std::size_t stride, Vec port) const {
-    static_assert(sizeof(Lane) == 2);
-    constexpr std::size_t kGroup = 8;
-    const Vec bytes = hn::Add(hn::Mul(hn::And(port, all(kGroup - 1)), all(0x0202)), all(0x0100));
-    Vec group = hn::ShiftRight<3>(port);
+    constexpr std::size_t kGroup = 16 / sizeof(Lane);
+    Vec bytes = hn::And(port, all(kGroup - 1));
+    Vec group = hn::Xor(port, bytes);
+    if constexpr (sizeof(Lane) == 2) bytes = hn::Add(hn::Mul(bytes, all(0x0202)), all(0x0100));
     Vec found = hn::Zero(D());
-    for (std::size_t row = 0; row < ports(); ++row) {
-      for (std::size_t first = 0; first < hn::Lanes(D()); first += kGroup) {
-        const Vec entries = hn::LoadDup128(D(), table + row * stride + first);
-        found = hn::IfThenElse(hn::Eq(group, all(first / kGroup)),
-                               hn::TableLookupBytes(entries, bytes), found);
+    for (std::size_t left = mode_.radix;; table += stride) {
+      for (std::size_t first = 0; first < hn::Lanes(D()); first += kGroup, left -= kGroup) {
+        found =
+            hn::IfThenElse(hn::Eq(group, all(first)),
+                           hn::TableLookupBytes(hn::LoadDup128(D(), table + first), bytes), found);
+        if (left <= kGroup) return found;
       }
-      group = hn::Sub(group, all(hn::Lanes(D()) / kGroup));
+      group = hn::Sub(group, all(hn::Lanes(D())));
     }
-    return found;
   }
 
   template <class Row>
@@ -294,7 +294,8 @@ class RouterLanes {
     }
   }
 
-  // Only finding the nearest bidder of each output takes a loop over lanes.
+  // Only finding the nearest bidder of each output takes a loop over lanes. Here pointers and
+  // distances are not doubled, so that bytes serve 255 ports: a distance that wraps is one less.
   HWY_INLINE void arbitrate_across_lanes() {
     constexpr std::size_t kLanes = hn::MaxLanes(D());
     HWY_ALIGN Lane nearest[Shape::kMaxPorts * kLanes];
@@ -307,12 +308,15 @@ class RouterLanes {
       const Vec port = bids_[bidder(i)].port;
       const Vec pointer = look_up(state_ + layout_.plane(0, Layout::after_input) * kLanes,
                                   layout_.port_planes() * kLanes, port);
+      const Vec ahead =
+          hn::Add(hn::Sub(input, pointer), hn::VecFromMask(D(), hn::Gt(pointer, input)));
       const Mask no_bid = hn::Eq(port, all(~0U));
-      hn::Store(hn::IfThenElse(no_bid, port, hn::Sub(hn::Add(input, input), pointer)), D(),
-                distances + i * kLanes);
+      hn::Store(hn::IfThenElse(no_bid, port, ahead), D(), distances + i * kLanes);
       hn::Store(hn::IfThenElse(no_bid, input, port), D(), wanted + i * kLanes);
     }
-    for (std::size_t lane = 0; lane < bidders() * kLanes; ++lane)
+    const std::size_t lanes = HWY_MIN(bidders() * kLanes, mode_.radix);
+#pragma GCC unroll 8
+    for (std::size_t lane = 0; lane < lanes; ++lane)
       nearest[wanted[lane]] = HWY_MIN(nearest[wanted[lane]], distances[lane]);
 
     for (std::size_t i = 0; i < bidders(); ++i) {
@@ -324,9 +328,13 @@ class RouterLanes {
     for (std::size_t row = 0; row < ports(); ++row) {
       const Vec least = hn::Load(D(), nearest + row * kLanes);
       if (skips(hn::Not(least))) continue;
-      const Vec input =
-          hn::IfThenElse(hn::Eq(least, all(~0U)), least, hn::ShiftRight<1>(winner(row, least)));
-      send(row, least, look_up(bids_, &Bid::vc, input), look_up(bids_, &Bid::busy_toggle, input));
+      const std::size_t after_input = layout_.plane(row, Layout::after_input);
+      const Vec reached = hn::Add(hn::Add(load(after_input), least), all(1));
+      const Vec input = hn::Add(reached, hn::VecFromMask(D(), hn::Gt(reached, load(after_input))));
+      const Mask has_bid = hn::Ne(least, all(~0U));
+      update(after_input, has_bid, hn::Add(input, all(1)));
+      send(row, hn::IfThenElseZero(has_bid, look_up(bids_, &Bid::vc, input)),
+           hn::IfThenElseZero(has_bid, look_up(bids_, &Bid::busy_toggle, input)));
     }
   }
 
@@ -354,27 +362,28 @@ class RouterLanes {
       busy_toggle = hn::IfThenElse(won, bids_[input].busy_toggle, busy_toggle);
       granted_[input] = hn::IfThenElse(won, bids_[input].picked, granted_[input]);
     }
-    send(output, nearest, vc, busy_toggle);
-  }
+    const Vec busy = send(output, vc, busy_toggle);
 
-  HWY_INLINE void send(std::size_t output, Vec nearest, Vec vc, Vec busy_toggle) {
     const std::size_t after_input = layout_.plane(output, Layout::after_input);
     const Vec pointer = load(after_input);
-    const Vec after_winner = hn::Add(winner(output, nearest), all(2));
-    sent_[output] = vc;
-    const Vec busy = hn::Xor(load(layout_.plane(output, Layout::busy)), busy_toggle);
-    store(layout_.plane(output, Layout::busy), busy);
-    for (std::size_t v = 0; v < vcs(); ++v)
-      count_up(layout_.plane(output, v, Layout::spent), hn::Eq(vc, all(1U << v)));
-
     const Mask no_bid = hn::Eq(nearest, all(~0U));
     if (arbiter_of(output) == Arbiter::round_robin)
-      store(after_input, hn::IfThenElse(no_bid, pointer, after_winner));
+      store(after_input, hn::IfThenElse(no_bid, pointer, hn::Add(twice_input, all(2))));
     if (arbiter_of(output) == Arbiter::token) {
       const Vec next = hn::Add(pointer, all(2));
       update(after_input, hn::AndNot(no_bid, is_zero(busy)),
              hn::IfThenZeroElse(hn::Eq(next, all(2 * (ports() - 1))), next));
     }
+  }
+
+  // Returns the VCs that are busy afterwards.
+  HWY_INLINE Vec send(std::size_t output, Vec vc, Vec busy_toggle) {
+    sent_[output] = vc;
+    const Vec busy = hn::Xor(load(layout_.plane(output, Layout::busy)), busy_toggle);
+    store(layout_.plane(output, Layout::busy), busy);
+    for (std::size_t v = 0; v < vcs(); ++v)
+      count_up(layout_.plane(output, v, Layout::spent), hn::Eq(vc, all(1U << v)));
+    return busy;
   }
 
   HWY_INLINE void commit(std::size_t input) {

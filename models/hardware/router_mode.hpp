@@ -10,6 +10,7 @@ struct RouterMode {
   /// UGAL takes its detour only if the direct port lacks more than twice its credits, and these.
   static constexpr std::uint32_t kDetourMargin = 2;
 
+  std::uint32_t radix = 0;
   std::uint32_t depth = 0;
   std::uint32_t head_delay = 0;
   bool adaptive = false;
@@ -21,7 +22,8 @@ struct RouterMode {
   static RouterMode of(const Fabric& fabric) {
     const Hardware& hardware = fabric.hardware();
     const Navigator& navigator = fabric.navigator();
-    return {hardware.depth,
+    return {fabric.wiring().ports(),
+            hardware.depth,
             hardware.head_delay,
             navigator.adaptive(),
             navigator.traits().escape_vcs != 0,

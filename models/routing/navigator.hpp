@@ -70,6 +70,8 @@ class Navigator {
 
   /// A packet's `via` is below this: 1 if there is no choice to make.
   std::uint32_t vias() const;
+  /// The destination of each terminal's header.
+  const Address* addresses() const { return addresses_.data(); }
   Header header(Node destination, Node via) const {
     return {addresses_[raw(destination)],
             parts_.scheme == Scheme::either ? raw(via) : addresses_[raw(via)]};

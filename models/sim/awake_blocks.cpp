@@ -9,8 +9,7 @@ AwakeBlocks::AwakeBlocks(const RouterLaneMap& map, std::size_t region)
   }
 }
 
-void AwakeBlocks::wake_for(std::size_t queue) {
-  const std::size_t block = map_.block_of_queue(queue);
+void AwakeBlocks::wake(std::size_t block) {
   if (states_[block] == State::asleep) awake_.push_back(block);
   states_[block] = State::busy;
 }

@@ -17,7 +17,8 @@ class AwakeBlocks {
 
   /// Whether `wake_for` must be told of each head that joins a queue.
   bool watches() const { return watches_; }
-  void wake_for(std::size_t queue);
+  void wake_for(std::size_t queue) { wake(map_.block_of_queue(queue)); }
+  void wake(std::size_t block);
 
   /// `is_quiet(block)` says that it holds no flit, awaits none, and has all its credits.
   template <typename IsQuiet>

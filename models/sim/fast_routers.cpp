@@ -72,14 +72,16 @@ class FastRouters final : public Backend {
   struct alignas(64) Region {
     Region(const FastRouters& network, std::size_t number)
         : list_size(kTileHeads + network.map().rows() * kLanes + kListSlack),
-          queues(network.fabric_, network.map(), network.blocks_.planes(), number, list_size),
+          queues(network.fabric_, network.map(), network.blocks_.planes(), number),
           heads(list_size),
-          tails(list_size) {}
+          tails(list_size),
+          drained(list_size) {}
 
     std::size_t list_size;
     Queues queues;
     PlaneArray<std::uint32_t> heads;
     PlaneArray<std::uint32_t> tails;
+    PlaneArray<std::uint32_t> drained;
     std::vector<Delivery> delivered;  // of every region but the first
   };
 
@@ -115,11 +117,10 @@ class FastRouters final : public Backend {
   HWY_FLATTEN HWY_NOINLINE void step_region(std::size_t number) {
     Region& region = *regions_[number];
     Queues& queues = region.queues;
-    const std::size_t vcs = blocks_.vcs();
     if (heads_between_regions_) {
       for (const auto& other : regions_) queues.receive_from(other->queues);
     }
-    queues.offer(offered_, vcs);
+    queues.offer(offered_);
 
     // The list can grow meanwhile, by blocks that have nothing to do for two cycles.
     const std::size_t awake = queues.awake().list().size();
@@ -140,7 +141,8 @@ class FastRouters final : public Backend {
     const std::size_t vcs = blocks_.vcs();
     const std::size_t frame = ahead ? map().frame_after(frame_) : frame_;
     while (next < end) {
-      auto pass = blocks_.begin(frame, region.heads.data(), region.tails.data());
+      auto pass =
+          blocks_.begin(frame, region.heads.data(), region.tails.data(), region.drained.data());
       do {
         const std::size_t block = blocks[next++];
         if (block >= map().router_blocks()) {
@@ -152,9 +154,11 @@ class FastRouters final : public Backend {
           blocks_.step_routers(block, pass);
         }
       } while (next < end && pass.heads < &region.heads[kTileHeads] &&
-               pass.tails < &region.tails[kTileHeads]);
-      region.queues.hand_over({region.heads.data(), pass.heads}, vcs,
-                              Shape::kPortsInLanes ? 1 : kLanes);
+               pass.tails < &region.tails[kTileHeads] &&
+               pass.drained < &region.drained[kTileHeads]);
+      if (pass.drained != region.drained.data())
+        region.queues.take_backlogs({region.drained.data(), pass.drained});
+      region.queues.hand_over({region.heads.data(), pass.heads}, vcs, Shape::kPortsInLanes);
       region.queues.retire({region.tails.data(), pass.tails}, vcs,
                            number == 0 ? events_->delivered : region.delivered);
     }
@@ -194,16 +198,19 @@ std::unique_ptr<Backend> make_first_that_fits(const Fabric& fabric, std::size_t 
 #define WEFT_SPECIAL_SHAPES (HWY_TARGET <= HWY_AVX2 || HWY_TARGET == HWY_NEON)
 
 std::unique_ptr<Backend> make_routers(const Fabric& fabric, const FastOptions& options) {
-#if WEFT_SPECIAL_SHAPES
-  if (suits_ports_in_lanes(fabric))
-    return std::make_unique<FastRouters<std::uint16_t, PortsInLanes>>(fabric, options.threads);
-#endif
   const std::uint32_t largest_count =
       fabric.hardware().depth * (fabric.navigator().adaptive() ? fabric.vcs() : 1);
-  if (fabric.vcs() > 8 || fabric.wiring().ports() > 127 || largest_count > 255 ||
-      options.max_packet_flits > 255) {
-    return std::make_unique<FastRouters<std::uint16_t, AnyShape>>(fabric, options.threads);
+  const bool bytes_suffice =
+      fabric.vcs() <= 8 && largest_count <= 255 && options.max_packet_flits <= 255;
+#if WEFT_SPECIAL_SHAPES
+  if (suits_ports_in_lanes(fabric)) {
+    if (bytes_suffice && fabric.wiring().ports() <= 255)
+      return std::make_unique<FastRouters<std::uint8_t, PortsInLanes>>(fabric, options.threads);
+    return std::make_unique<FastRouters<std::uint16_t, PortsInLanes>>(fabric, options.threads);
   }
+#endif
+  if (!bytes_suffice || fabric.wiring().ports() > 127)
+    return std::make_unique<FastRouters<std::uint16_t, AnyShape>>(fabric, options.threads);
 #if WEFT_SPECIAL_SHAPES
   return make_first_that_fits<FixedShape<5, 2>, FixedShape<5, 4>, FixedShape<7, 2>,
                               FixedShape<7, 4>, AnyShape>(fabric, options.threads);

@@ -7,10 +7,9 @@
 #include <span>
 #include <utility>
 #include <vector>
-#include <weft/base/bits.hpp>
 #include <weft/sim/awake_blocks.hpp>
 #include <weft/sim/backend.hpp>
-#include <weft/sim/queue_planes.hpp>
+#include <weft/sim/source_runs.hpp>
 
 namespace weft {
 
@@ -23,9 +22,8 @@ namespace weft {
 template <typename Lane, std::size_t Lanes, std::int64_t Target>
 class HeadQueues {
  public:
-  /// `most_heads` are handed over at once.
   HeadQueues(const Fabric& fabric, const RouterLaneMap& map, const QueuePlanes<Lane>& planes,
-             std::size_t region, std::size_t most_heads)
+             std::size_t region)
       : fabric_(fabric),
         navigator_(fabric.navigator()),
         map_(map),
@@ -34,15 +32,10 @@ class HeadQueues {
         plain_(planes.plain()),
         outgrows_cache_(map.outgrows_cache()),
         bids_(planes.bids()),
+        sources_(map, planes, region, navigator_.terminal_vcs()),
         view_{{planes.ends(), nullptr}, planes.heads(), planes.spare(region)},
-        batch_(round_up(most_heads, RouteBatch::kPadding)),
         awake_(map, region) {
     for (auto& boxes : outboxes_) boxes.resize(map.regions());
-    for (std::size_t block = map.router_blocks(); block < map.blocks(); ++block) {
-      if (map.region_of(block) != region) continue;
-      if (terminals_ == 0) first_terminal_ = (block - map.router_blocks()) * Lanes;
-      terminals_ += Lanes;
-    }
     grow(1);
   }
 
@@ -51,59 +44,66 @@ class HeadQueues {
   std::size_t packets() const { return records_.size() - 1 - free_count_; }
 
   /// Queues those of the packets whose sources are in this region.
-  void offer(std::span<const Packet> offered, std::size_t vcs) {
-    if (HWY_UNLIKELY(offered.size() > free_count_)) grow(offered.size());
-    const View view = view_;
-    Packet* const packets = packets_.data();
-    const Handle* free = &free_[free_count_];
-    const Navigator& navigator = navigator_;
-    const std::size_t first_queue = map_.source_row(0) * vcs * Lanes;
-    const std::size_t first_terminal = first_terminal_;
-    const std::size_t terminals = terminals_;
-    const bool has_more_to_do = !plain_ || awake_.watches();
-    for (const Packet& packet : offered) {
-      const std::size_t source = raw(packet.source);
-      if (source - first_terminal >= terminals) continue;
-      const Handle handle = *--free;
-      const auto flits = static_cast<Lane>(packet.flits);
-      const std::size_t queue = first_queue + source / Lanes * 2 * vcs * Lanes + source % Lanes;
-      packets[handle] = packet;
-      view.nodes[handle] = {0,    navigator.header(packet.destination, Node{}).destination, 0, 0, 0,
-                            flits};
-      view.heads.at(view.join(queue, handle), HeadField::flits) = flits;
-      if (HWY_UNLIKELY(has_more_to_do)) finish_offer(queue, handle);
+  void offer(std::span<const Packet> offered) {
+    for (; offered.size() > kMostLaunched; offered = offered.subspan(kMostLaunched)) {
+      offer_some(offered.first(kMostLaunched));
+      enter_launched();
     }
-    free_count_ = free - free_.data();
+    offer_some(offered);
   }
 
-  /// Moves the heads that were granted at these slots to their next queues, with their next routes.
-  /// The slots of two ports in a row are `port_stride` apart.
-  void hand_over(std::span<const std::uint32_t> slots, std::size_t vcs, std::size_t port_stride) {
-    find_queues(slots, vcs, port_stride);
-    multicast_ ? replicate(slots.size()) : plain_ ? forward<true>(slots) : forward<false>(slots);
-    if (!awake_.watches()) return;
-    for (const std::uint32_t target : std::span(batch_.targets(), slots.size())) {
-      if (target < kOtherRegion) awake_.wake_for(target);
+  /// Starts new runs at these terminals.
+  HWY_NOINLINE void take_backlogs(std::span<const std::uint32_t> terminals) {
+    const auto runs = sources_.view();
+    for (const std::uint32_t terminal : terminals) {
+      const std::size_t source = terminal - sources_.first_terminal();
+      Handle handle = backlog().front(source);
+      while (handle != 0 && runs.takes(source, records_[handle].flits)) {
+        if (launched_ == kMostLaunched) enter_launched();
+        batch_.launch(launched_++, handle, runs.join(source), records_[handle].destination);
+        handle = backlog().pop(source);
+      }
+      runs.set_backlog(source, handle != 0);
     }
   }
 
-  /// Reports the packets whose tails reached the sinks at these slots.
-  void retire(std::span<const std::uint32_t> slots, std::size_t vcs,
+  /// Moves the heads that were granted at these slots to their next queues, with their next routes,
+  /// and with them the heads that sources have launched.
+  void hand_over(std::span<const std::uint32_t> slots, std::size_t vcs, bool ports_in_lanes) {
+    do {
+      const auto some = slots.first(std::min(slots.size(), kMostGranted));
+      slots = slots.subspan(some.size());
+      const std::size_t first = std::exchange(launched_, 0);
+      const std::size_t end = first + some.size();
+      find_queues(some, first, vcs, ports_in_lanes);
+      if (outgrows_cache_) prefetch(first, end);
+      if (multicast_) {
+        replicate(first, end);
+      } else {
+        plain_ ? leave<true>(some, first) : leave<false>(some, first);
+      }
+      enter(first, end);
+    } while (!slots.empty());
+  }
+
+  /// Reports the packets whose tails reached these terminals.
+  void retire(std::span<const std::uint32_t> terminals, std::size_t vcs,
               std::vector<Delivery>& delivered) {
     constexpr std::uint32_t kTerminalLinks = 2;
-    const View view = view_;
+    const std::size_t first_queue = map_.router_slots() * vcs;
+    const LinkedQueues<Record> sinks{view_.ends + first_queue, view_.nodes};
+    Lane* const shown_flits = &view_.heads.at(first_queue, HeadField::flits);
     const Packet* const packets = packets_.data();
-    const Lane* const vc_of = bids_.vc;
-    const std::size_t first_row = map_.source_row(0);
+    const Lane* const vc_of = bids_.vc + map_.router_slots();
     Handle* free = &free_[free_count_];
-    free_count_ += slots.size();
-    for (const std::size_t slot : slots) {
-      const std::size_t queue = queue_at<Lanes>(slot, vc_number(vc_of[slot]), vcs);
-      const Handle handle = *free++ = view.front(queue);
-      view.heads.at(queue, HeadField::flits) = view.nodes[view.pop(queue)].flits;
-      delivered.emplace_back(
-          packets[handle], static_cast<Node>((slot / Lanes - first_row) / 2 * Lanes + slot % Lanes),
-          view.nodes[handle].links - kTerminalLinks);
+    free_count_ += terminals.size();
+    for (const std::uint32_t terminal : terminals) {
+      const std::size_t queue =
+          vcs == 1 ? terminal : queue_at<Lanes>(terminal, vc_number(vc_of[terminal]), vcs);
+      const Handle handle = *free++ = sinks.front(queue);
+      shown_flits[queue] = sinks.nodes[sinks.pop(queue)].flits;
+      delivered.emplace_back(packets[handle], Node{terminal},
+                             sinks.nodes[handle].links - kTerminalLinks);
     }
   }
 
@@ -130,6 +130,9 @@ class HeadQueues {
 
  private:
   static constexpr std::uint32_t kOtherRegion = RouterLaneMap::Exit::kOtherRegion;
+  // Of the heads in a batch, those from terminals and those from routers.
+  static constexpr std::size_t kMostLaunched = 256;
+  static constexpr std::size_t kMostGranted = 768;
 
   // Record 0 stands for no packet, and has no flits.
   struct Record {
@@ -169,53 +172,101 @@ class HeadQueues {
     }
   };
 
-  // An entry for each head that moves.
-  class Batch {
-   public:
-    explicit Batch(std::size_t size) : size_(size), words_(9 * size) {}
-    std::uint32_t* moving() const {
-      return array(0);
-    }  ///< its queue, and once out of that its handle
-    std::uint32_t* targets() const { return array(1); }
-    Address* routers() const { return array(2); }
-    Address* destinations() const { return array(3); }
-    Address* vias() const { return array(4); }
-    std::uint32_t* arrivals() const { return array(5); }
-    HeadBatch heads(std::size_t count) const {
-      return {{count, routers(), destinations(), array(6), array(7), array(8)}, vias(), arrivals()};
+  // An entry for each head that moves. With a fixed size, one register reaches all the arrays.
+  struct Batch {
+    using Words = std::array<std::uint32_t, kMostLaunched + kMostGranted + RouteBatch::kPadding>;
+
+    alignas(64) Words moving;  ///< its queue, and once out of that its handle
+    Words targets;
+    Words routers;
+    Words destinations;
+    Words vias;
+    Words arrivals;
+    Words first;
+    Words second;
+    Words escape;
+
+    void launch(std::size_t place, Handle handle, RouterLaneMap::Exit entry, Address destination) {
+      moving[place] = handle;
+      targets[place] = entry.queue;
+      routers[place] = entry.router;
+      destinations[place] = destination;
     }
 
-   private:
-    std::uint32_t* array(std::size_t index) const { return words_.data() + index * size_; }
-
-    std::size_t size_;
-    PlaneArray<std::uint32_t> words_;
+    HeadBatch heads(std::size_t count) {
+      return {
+          {count, routers.data(), destinations.data(), first.data(), second.data(), escape.data()},
+          vias.data(),
+          arrivals.data()};
+    }
   };
 
-  void find_queues(std::span<const std::uint32_t> slots, std::size_t vcs, std::size_t port_stride) {
+  LinkedQueues<Record> backlog() { return {sources_.backlogs(), view_.nodes}; }
+
+  void offer_some(std::span<const Packet> offered) {
+    if (HWY_UNLIKELY(offered.size() > free_count_)) grow(offered.size());
+    const auto runs = sources_.view();
+    Record* const records = view_.nodes;
+    Packet* const packets = packets_.data();
+    const Handle* free = &free_[free_count_];
+    const Address* const addresses = navigator_.addresses();
+    const std::size_t first_terminal = sources_.first_terminal();
+    const std::size_t terminals = sources_.size();
+    const bool has_more_to_do = !plain_ || awake_.watches();
+    std::size_t launched = 0;
+    for (const Packet& packet : offered) {
+      const std::size_t source = raw(packet.source) - first_terminal;
+      if (source >= terminals) continue;
+      const Handle handle = *--free;
+      const Address destination = addresses[raw(packet.destination)];
+      const auto flits = static_cast<Lane>(packet.flits);
+      packets[handle] = packet;
+      Record& record = records[handle];
+      record.destination = destination;
+      record.links = 0;
+      record.flits = flits;
+      if (HWY_LIKELY(runs.takes(source, flits))) {
+        batch_.launch(launched++, handle, runs.join(source), destination);
+      } else {
+        backlog().push(source, handle);
+        sources_.view().set_backlog(source, true);
+      }
+      if (HWY_UNLIKELY(has_more_to_do)) finish_offer(handle);
+    }
+    launched_ = launched;
+    free_count_ = free - free_.data();
+  }
+
+  HWY_NOINLINE void enter_launched() {
+    const std::size_t count = std::exchange(launched_, 0);
+    if (outgrows_cache_) prefetch(count, count);
+    enter(count, count);
+  }
+
+  void find_queues(std::span<const std::uint32_t> slots, std::size_t first, std::size_t vcs,
+                   bool ports_in_lanes) {
     const BidPlanes<Lane> bid = bids_;
     const RouterLaneMap::Exit* const exits = map_.exits();
-    std::uint32_t* const queues = batch_.moving();
-    std::uint32_t* const targets = batch_.targets();
-    Address* const routers = batch_.routers();
+    std::uint32_t* const queues = batch_.moving.data() + first;
+    std::uint32_t* const targets = batch_.targets.data() + first;
+    Address* const routers = batch_.routers.data() + first;
     for (std::size_t i = 0; i < slots.size(); ++i) {
       const std::size_t slot = slots[i];
       const auto ports_on = static_cast<std::make_signed_t<Lane>>(bid.port[slot]);
-      const RouterLaneMap::Exit& exit = exits[slot + ports_on * port_stride];
-      queues[i] = queue_at<Lanes>(slot, bid.queue[slot], vcs);
-      targets[i] = exit.queue + vc_number(bid.vc[slot]) * Lanes;
+      const RouterLaneMap::Exit& exit =
+          exits[ports_in_lanes ? slot + bid.port[slot] - bid.input[slot] : slot + ports_on * Lanes];
+      queues[i] = vcs == 1 ? slot : queue_at<Lanes>(slot, bid.queue[slot], vcs);
+      targets[i] = exit.queue + (vcs == 1 ? 0 : vc_number(bid.vc[slot]) * Lanes);
       routers[i] = exit.router;
     }
-    if (outgrows_cache_) prefetch(slots.size());
   }
 
   // Each pass waits for all its misses at once. Out of line, GCC would drop it as having no effect.
-  HWY_INLINE void prefetch(std::size_t count) const {
-    for (const std::uint32_t queue : std::span(batch_.moving(), count))
-      __builtin_prefetch(&view_.ends[queue]);
-    for (const std::uint32_t queue : std::span(batch_.moving(), count))
-      __builtin_prefetch(&view_.nodes[view_.front(queue)]);
-    for (const std::uint32_t target : std::span(batch_.targets(), count)) {
+  HWY_INLINE void prefetch(std::size_t first, std::size_t end) const {
+    const std::span queues(batch_.moving.data() + first, end - first);
+    for (const std::uint32_t queue : queues) __builtin_prefetch(&view_.ends[queue]);
+    for (const std::uint32_t queue : queues) __builtin_prefetch(&view_.nodes[view_.front(queue)]);
+    for (const std::uint32_t target : std::span(batch_.targets.data(), end)) {
       if (target >= kOtherRegion) continue;
       __builtin_prefetch(&view_.ends[target]);
       for (const HeadField field : {HeadField::port, HeadField::vcs, HeadField::flits})
@@ -224,11 +275,10 @@ class HeadQueues {
   }
 
   template <bool Plain>
-  void forward(std::span<const std::uint32_t> slots) {
+  void leave(std::span<const std::uint32_t> slots, std::size_t first) {
     const View view = view_;
-    const HeadBatch batch = batch_.heads(slots.size());
-    std::uint32_t* const moving = batch_.moving();
-    Address* const destinations = batch_.destinations();
+    std::uint32_t* const moving = batch_.moving.data() + first;
+    Address* const destinations = batch_.destinations.data() + first;
     for (std::size_t i = 0; i < slots.size(); ++i) {
       const std::size_t queue = moving[i];
       const Handle handle = view.front(queue);
@@ -236,16 +286,37 @@ class HeadQueues {
       moving[i] = handle;
       destinations[i] = view.nodes[handle].destination;
       show<Plain>(view, queue, behind);
-      if (Plain) continue;
-      batch_.vias()[i] = extras_[handle].via;
-      batch_.arrivals()[i] =
-          slots[i] >= map_.source_row(0) * Lanes ? kFromTerminal : vc_number(bids_.vc[slots[i]]);
+      if (!Plain) batch_.arrivals[first + i] = vc_number(bids_.vc[slots[i]]);
+    }
+  }
+
+  // The batch holds the heads from terminals, and then those from routers.
+  void enter(std::size_t from_terminals, std::size_t count) {
+    if (multicast_) {
+      enter_as_copies(count);
+    } else {
+      plain_ ? enter<true>(from_terminals, count) : enter<false>(from_terminals, count);
+    }
+    if (!awake_.watches()) return;
+    for (const std::uint32_t target : std::span(batch_.targets.data(), count)) {
+      if (target < kOtherRegion) awake_.wake_for(target);
+    }
+  }
+
+  template <bool Plain>
+  void enter(std::size_t from_terminals, std::size_t count) {
+    const HeadBatch batch = batch_.heads(count);
+    const std::uint32_t* const moving = batch_.moving.data();
+    if (!Plain) {
+      std::fill_n(batch_.arrivals.data(), from_terminals, kFromTerminal);
+      for (std::size_t i = 0; i < count; ++i) batch_.vias[i] = extras_[moving[i]].via;
     }
     Plain ? navigator_.routing().route(batch) : navigator_.route(batch);
 
+    const View view = view_;
     const std::uint32_t* const hops = batch.first;
-    const std::uint32_t* const targets = batch_.targets();
-    for (std::size_t i = 0; i < slots.size(); ++i) {
+    const std::uint32_t* const targets = batch_.targets.data();
+    for (std::size_t i = 0; i < count; ++i) {
       const Handle handle = moving[i];
       const std::uint32_t target = targets[i];
       Record& record = view.nodes[handle];
@@ -256,14 +327,14 @@ class HeadQueues {
             std::tie(batch.second[i], batch.escape[i]);
       if (HWY_LIKELY(target < kOtherRegion)) show<Plain>(view, view.join(target, handle), handle);
     }
-    if (map_.regions() > 1) emigrate(slots.size());
+    if (map_.regions() > 1) emigrate(count);
   }
 
   HWY_NOINLINE void emigrate(std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) {
-      if (batch_.targets()[i] < kOtherRegion) continue;
-      const std::uint32_t queue = batch_.targets()[i] - kOtherRegion;
-      const Handle handle = free_[free_count_++] = batch_.moving()[i];
+      if (batch_.targets[i] < kOtherRegion) continue;
+      const std::uint32_t queue = batch_.targets[i] - kOtherRegion;
+      const Handle handle = free_[free_count_++] = batch_.moving[i];
       outboxes_[0][map_.region_of(map_.block_of_queue(queue))].push_back(
           {packets_[handle], records_[handle], plain_ ? Extra() : extras_[handle], queue});
       sent_heads_ = true;
@@ -272,12 +343,10 @@ class HeadQueues {
 
   // A copy that is not the last gets a handle of its own, and the rest stays at the front. A fabric
   // with multicast is small, and has one region.
-  HWY_NOINLINE void replicate(std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::size_t queue = batch_.moving()[i];
-      const std::size_t target = batch_.targets()[i];
-      const Handle front = view_.front(queue);
-      Handle moving = front;
+  HWY_NOINLINE void replicate(std::size_t first, std::size_t end) {
+    for (std::uint32_t& moving : std::span(batch_.moving.data() + first, end - first)) {
+      const std::size_t queue = moving;
+      const Handle front = moving = view_.front(queue);
       if (extras_[front].copy.more_follow) {
         moving = add(packets_[front], records_[front]);
         sets_[moving] = sets_[front] & extras_[front].copy.branch->destinations;
@@ -285,9 +354,16 @@ class HeadQueues {
         plan_copy(front, queue);
       }
       show<false>(view_, queue, moving == front ? view_.pop(queue) : front);
-      ++records_[moving].links;
-      if (target < map_.source_row(0) * fabric_.vcs() * Lanes) plan_copy(moving, target);
-      show<false>(view_, view_.join(target, moving), moving);
+    }
+  }
+
+  HWY_NOINLINE void enter_as_copies(std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) {
+      const Handle handle = batch_.moving[i];
+      const std::size_t target = batch_.targets[i];
+      ++records_[handle].links;
+      if (target < map_.router_slots() * fabric_.vcs()) plan_copy(handle, target);
+      show<false>(view_, view_.join(target, handle), handle);
     }
   }
 
@@ -307,11 +383,11 @@ class HeadQueues {
     view.heads.at(queue, HeadField::more_copies) = extra.copy.more_follow ? 1 : 0;
   }
 
-  HWY_NOINLINE void finish_offer(std::size_t queue, Handle handle) {
+  HWY_NOINLINE void finish_offer(Handle handle) {
     const Packet& packet = packets_[handle];
     if (!plain_) extras_[handle] = {navigator_.header(packet.destination, packet.via).via};
     if (multicast_) sets_[handle] = packet.destinations();
-    if (awake_.watches()) awake_.wake_for(queue);
+    if (awake_.watches()) awake_.wake(map_.router_blocks() + raw(packet.source) / Lanes);
   }
 
   Handle add(Packet packet, Record record) {
@@ -342,12 +418,11 @@ class HeadQueues {
   const Navigator& navigator_;
   const RouterLaneMap& map_;
   std::size_t region_;
-  std::size_t first_terminal_ = 0;
-  std::size_t terminals_ = 0;
   bool multicast_;
   bool plain_;
   bool outgrows_cache_;
   BidPlanes<Lane> bids_;
+  SourceRuns<Lane, Lanes> sources_;
   View view_;
   // By handle.
   std::vector<Record> records_;
@@ -356,7 +431,8 @@ class HeadQueues {
   std::vector<NodeSet> sets_;
   std::vector<Handle> free_;  // a stack
   std::size_t free_count_ = 0;
-  Batch batch_;
+  Batch batch_{};
+  std::size_t launched_ = 0;  // heads at the start of the batch
   AwakeBlocks awake_;
   std::array<std::vector<std::vector<Migrant>>, 2> outboxes_;  // for each region
   bool sent_heads_ = false;

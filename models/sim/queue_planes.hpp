@@ -16,8 +16,17 @@ std::size_t queue_at(std::size_t slot, std::size_t vc, std::size_t vcs) {
 template <typename Lane>
 struct BidPlanes {
   Lane* queue;  ///< the number of the input VC
-  Lane* port;   ///< the output, less the input
+  Lane* port;   ///< the output; less the input, unless ports are in lanes
+  Lane* input;  ///< only with ports in lanes, where the difference would not fit
   Lane* vc;     ///< the output VC, one-hot
+};
+
+/// For each terminal, what its lane knows of its run (see SourceRuns).
+template <typename Lane>
+struct RunPlanes {
+  Lane* waiting;  ///< packets of the run that have not started
+  Lane* flits;    ///< of each
+  Lane* has_backlog;
 };
 
 /// What the vector and the scalar half of the fast router network share. Each region touches only
@@ -34,7 +43,9 @@ class QueuePlanes {
         field_stride_(spare(map.regions()) / kLine * kLine | kLine),
         ends_(queues_),
         heads_(field_stride_ * (plain_ ? kPlainHeadFields : kHeadFields)),
-        bids_(3 * slots_) {}
+        bids_(4 * slots_),
+        terminals_(map.terminal_slots()),
+        runs_(3 * terminals_) {}
 
   /// Whether a head needs only its destination, and gets only one hop.
   bool plain() const { return plain_; }
@@ -44,7 +55,12 @@ class QueuePlanes {
   QueueEnds* ends() const { return ends_.data(); }
   HeadPlanes<Lane> heads() const { return {heads_.data(), field_stride_}; }
   BidPlanes<Lane> bids() const {
-    return {bids_.data(), bids_.data() + slots_, bids_.data() + 2 * slots_};
+    return {bids_.data(), bids_.data() + slots_, bids_.data() + 2 * slots_,
+            bids_.data() + 3 * slots_};
+  }
+  RunPlanes<Lane> runs(std::size_t first_terminal) const {
+    Lane* const first = runs_.data() + first_terminal;
+    return {first, first + terminals_, first + 2 * terminals_};
   }
 
  private:
@@ -57,6 +73,8 @@ class QueuePlanes {
   PlaneArray<QueueEnds> ends_;
   PlaneArray<Lane> heads_;
   PlaneArray<Lane> bids_;
+  std::size_t terminals_;
+  PlaneArray<Lane> runs_;
 };
 
 }  // namespace weft

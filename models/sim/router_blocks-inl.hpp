@@ -24,7 +24,8 @@ class RouterBlocks {
   using D = hn::ScalableTag<Lane>;
   static constexpr std::size_t kLanes = hn::MaxLanes(D());
 
-  /// What the blocks of a tile share. They list the slots at which heads leave, and tails arrive.
+  /// What the blocks of a tile share. They list the slots at which heads leave, the terminals at
+  /// which tails arrive, and those that are ready for their backlog.
   struct Pass {
     std::size_t frame_number;
     const Lane* frames;
@@ -32,6 +33,7 @@ class RouterBlocks {
     std::size_t credit_offset;
     std::uint32_t* heads;
     std::uint32_t* tails;
+    std::uint32_t* drained;
 
     HWY_INLINE void send(std::size_t lane, hn::Vec<D> flit, hn::Vec<D> credit) const {
       hn::Store(flit, D(), frame + lane);
@@ -53,9 +55,11 @@ class RouterBlocks {
   const QueuePlanes<Lane>& planes() const { return planes_; }
   std::size_t vcs() const { return layout_.shape.vcs(); }
 
-  Pass begin(std::size_t frame, std::uint32_t* heads, std::uint32_t* tails) const {
-    return {frame, frames_.data(), &frames_[frame * map_.frame_lanes()], map_.credit_offset(),
-            heads, tails};
+  Pass begin(std::size_t frame, std::uint32_t* heads, std::uint32_t* tails,
+             std::uint32_t* drained) const {
+    return {
+        frame, frames_.data(), &frames_[frame * map_.frame_lanes()], map_.credit_offset(), heads,
+        tails, drained};
   }
 
   HWY_INLINE void step_routers(std::size_t block, Pass& pass) {
@@ -79,7 +83,12 @@ class RouterBlocks {
       const std::size_t slot = first_slot + input * kLanes;
       const auto& bid = routers.bid(input);
       hn::Store(bid.queue, D(), bids.queue + slot);
-      hn::Store(hn::Sub(bid.port, routers.number(input)), D(), bids.port + slot);
+      if constexpr (Shape::kPortsInLanes) {
+        hn::Store(bid.port, D(), bids.port + slot);
+        hn::Store(routers.number(input), D(), bids.input + slot);
+      } else {
+        hn::Store(hn::Sub(bid.port, routers.number(input)), D(), bids.port + slot);
+      }
       hn::Store(bid.vc, D(), bids.vc + slot);
       pass.heads = list_lanes(D(), routers.granted_head(input), slot, pass.heads);
     }
@@ -87,29 +96,35 @@ class RouterBlocks {
 
   HWY_INLINE void step_terminals(std::size_t block, Pass& pass) {
     const std::size_t terminal_block = block - map_.router_blocks();
-    const std::size_t source = map_.source_row(terminal_block) * kLanes;
-    const std::size_t sink = source + kLanes;
-    Lane* const bid_vcs = planes_.bids().vc;
+    const std::size_t first = terminal_block * kLanes;
+    const std::size_t sink = map_.router_slots() + first;
+    const RunPlanes<Lane> runs = planes_.runs(first);
     LinkReader<D> links = links_into(block, pass.frame_number);
     TerminalLanes<D> terminals = terminals_of(terminal_block);
 
     const auto arrived = links.next(pass.frames);
-    const auto injected =
-        terminals.inject(links.next(pass.frames), hn::Load(D(), packet_flits(source)),
-                         static_cast<Lane>(mode_.depth));
+    const auto waiting = hn::Load(D(), runs.waiting);
+    const auto injected = terminals.inject(
+        links.next(pass.frames),
+        hn::IfThenZeroElse(hn::Eq(waiting, hn::Zero(D())), hn::Load(D(), runs.flits)),
+        static_cast<Lane>(mode_.depth));
     pass.send(map_.flit_lane(layout_.shape.ports(), terminal_block), injected.vc, arrived);
-    hn::Store(injected.vc, D(), bid_vcs + source);
-    hn::Store(arrived, D(), bid_vcs + sink);
-    pass.heads = list_lanes(D(), injected.is_head, source, pass.heads);
-    pass.tails = list_lanes(D(), terminals.eject(arrived, packet_flits(sink)), sink, pass.tails);
+    const auto left = hn::Add(waiting, hn::VecFromMask(D(), injected.is_head));
+    hn::Store(left, D(), runs.waiting);
+    const auto drained = hn::Gt(hn::Load(D(), runs.has_backlog), left);
+    if (!hn::AllFalse(D(), drained)) pass.drained = list_lanes(D(), drained, first, pass.drained);
+
+    hn::Store(arrived, D(), planes_.bids().vc + sink);
+    pass.tails = list_lanes(D(), terminals.eject(arrived, packet_flits(sink)), first, pass.tails);
   }
 
   HWY_NOINLINE bool is_quiet(std::size_t block) const {
     if (block < map_.router_blocks()) return routers_of(block).is_quiet();
     const std::size_t terminal_block = block - map_.router_blocks();
-    const std::size_t source = map_.source_row(terminal_block) * kLanes;
+    const std::size_t first = terminal_block * kLanes;
     return terminals_of(terminal_block)
-        .is_quiet(hn::Load(D(), packet_flits(source)), packet_flits(source + kLanes));
+        .is_quiet(hn::Load(D(), planes_.runs(first).waiting),
+                  packet_flits(map_.router_slots() + first));
   }
 
   /// Asks the cache for what a block touches at the end of this cycle and the next.

@@ -60,7 +60,8 @@ std::uint32_t RouterLaneMap::endpoint_at(const Wiring& wiring, Place place) cons
 
 std::size_t RouterLaneMap::block_of_queue(std::size_t queue) const {
   const std::size_t row = queue / (vcs_ * settings_.lanes);
-  return row < source_row(0) ? row / rows_ : router_blocks_ + (row - source_row(0)) / 2;
+  const std::size_t router_rows = router_blocks_ * rows_;
+  return row < router_rows ? row / rows_ : router_blocks_ + row - router_rows;
 }
 
 Node RouterLaneMap::router_of_queue(std::size_t queue) const {
@@ -79,7 +80,7 @@ void RouterLaneMap::add_row(const Fabric& fabric, std::size_t block, std::size_t
   const std::size_t lanes = settings_.lanes;
   const auto row_number = [&](std::size_t of_block, std::size_t in_block) {
     return of_block < router_blocks_ ? of_block * rows_ + in_block
-                                     : source_row(of_block - router_blocks_) + in_block;
+                                     : router_blocks_ * rows_ + of_block - router_blocks_;
   };
   const auto sent_by = [&](std::uint32_t endpoint, std::uint32_t cycles_ago) {
     return static_cast<std::int64_t>((frames_ - cycles_ago) * frame_lanes() +
@@ -88,7 +89,7 @@ void RouterLaneMap::add_row(const Fabric& fabric, std::size_t block, std::size_t
   const auto exit_to = [&](std::uint32_t endpoint) {
     const Place at = place_of(wiring, endpoint);
     const bool is_sink = wiring.is_terminal(endpoint);
-    const std::size_t queue = row_number(at.block, is_sink ? 1 : at.row) * vcs_ * lanes + at.lane;
+    const std::size_t queue = row_number(at.block, at.row) * vcs_ * lanes + at.lane;
     const bool crosses = regions_ > 1 && region_of(at.block) != region_of(block);
     // A head that enters a sink is routed once more, at the router that it leaves, to no effect.
     const Node router = wiring.node_at(is_sink ? wiring.upstream(endpoint) : endpoint);

@@ -10,10 +10,10 @@ namespace weft {
 
 /// Where the routers and terminals of a fabric lie in vectors of a given width.
 ///
-/// A *block* is a vector of routers, with a *row* for each port, or a vector of terminals, with a
-/// row for its sources and one for its sinks. With ports in lanes, a block is one router, and its
-/// ports fill the rows. Terminal blocks are numbered after router blocks. A *slot* is a lane of a
-/// row. Each row has a plane of queues for each VC.
+/// A *block* is a vector of routers, with a *row* for each port, or a vector of terminals, with one
+/// row for its sinks. With ports in lanes, a block is one router, and its ports fill the rows.
+/// Terminal blocks are numbered after router blocks. A *slot* is a lane of a row. Each row has a
+/// plane of queues for each VC.
 ///
 /// What each cycle sends is kept in a *frame*: a plane of flits and then a plane of credits, with a
 /// lane for each endpoint. Frames form a ring that is a little longer than the slowest link.
@@ -28,7 +28,7 @@ class RouterLaneMap {
     std::size_t most_regions;
   };
 
-  /// Where a head goes when it leaves through a slot.
+  /// Where a head goes when it leaves through a slot, or starts from a terminal.
   struct Exit {
     static constexpr std::uint32_t kOtherRegion = 1U << 31;
 
@@ -49,10 +49,10 @@ class RouterLaneMap {
   std::size_t router_blocks() const { return router_blocks_; }
   std::size_t terminal_blocks() const { return terminal_blocks_; }
   std::size_t blocks() const { return router_blocks_ + terminal_blocks_; }
-  std::size_t source_row(std::size_t terminal_block) const {
-    return router_blocks_ * rows_ + 2 * terminal_block;
-  }
-  std::size_t slots() const { return source_row(terminal_blocks_) * settings_.lanes; }
+  /// The slots of the sinks follow, in the order of their terminals.
+  std::size_t router_slots() const { return router_blocks_ * rows_ * settings_.lanes; }
+  std::size_t terminal_slots() const { return terminal_blocks_ * settings_.lanes; }
+  std::size_t slots() const { return router_slots() + terminal_slots(); }
   const Exit* exits() const { return exits_.data(); }
 
   Place place_of(const Wiring& wiring, std::uint32_t endpoint) const;

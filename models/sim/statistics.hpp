@@ -19,7 +19,8 @@ class Histogram {
  public:
   void add(std::uint64_t value) {
     const std::size_t bin = value < kExact ? value : coarse_bin(value);
-    if (bin >= counts_.size()) counts_.resize(2 * bin + 1);
+    if (bin >= counts_.size()) [[unlikely]]
+      counts_.resize(2 * bin + 1);
     ++counts_[bin];
   }
 

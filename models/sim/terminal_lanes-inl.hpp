@@ -68,9 +68,9 @@ class TerminalLanes {
     return tails;
   }
 
-  /// Whether nothing can happen here until another packet is shown. Each argument is as above.
-  HWY_INLINE bool is_quiet(Vec next_flits, const Lane* packet_flits) const {
-    Vec any = hn::Or(next_flits, load(kFlitsLeft));
+  /// Whether nothing can happen here until another packet comes. `waiting` have not started.
+  HWY_INLINE bool is_quiet(Vec waiting, const Lane* packet_flits) const {
+    Vec any = hn::Or(waiting, load(kFlitsLeft));
     for (std::size_t vc = 0; vc < vcs_; ++vc) {
       any = hn::Or(
           any, hn::Or(load(spent_plane(vc)), hn::Load(D(), packet_flits + vc * hn::Lanes(D()))));

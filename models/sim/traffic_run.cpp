@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <weft/sim/traffic_run.hpp>
 
 namespace weft {
@@ -146,46 +147,53 @@ void TrafficRun::step(Tally& tally) {
 }
 
 void TrafficRun::admit(Tally& tally) {
-  std::size_t kept = 0;
+  constexpr Node kRefused{~0U};
+  Source* const sources = sources_.data();
+  const std::uint64_t backlog_limit = backlog_limit_;
   std::uint64_t flits_offered = 0;
   std::uint64_t admitted = 0;
-  for (std::size_t i = 0; i < offered_.size(); ++i) {
-    const Packet& packet = offered_[i];
-    if (packet.flits > max_flits_) throw PacketTooLong();
-    const std::uint64_t copies = copies_ ? packet.copies() : 1;
-    Source& source = sources_[raw(packet.source)];
-    flits_offered += packet.flits * copies;
-    source.tally.flits_offered += packet.flits * copies;
-    if (source.backlog >= backlog_limit_) {
-      ++tally.packets_refused;
-      continue;
+  bool refused = false;
+  const auto admit_each = [&](auto copies_of) {
+    for (Packet& packet : offered_) {
+      if (packet.flits > max_flits_) throw PacketTooLong();
+      const std::uint64_t copies = copies_of(packet);
+      Source& source = sources[raw(packet.source)];
+      flits_offered += packet.flits * copies;
+      source.tally.flits_offered += packet.flits * copies;
+      if (source.backlog >= backlog_limit) [[unlikely]] {
+        packet.source = kRefused;
+        refused = true;
+        continue;
+      }
+      source.backlog += copies;
+      admitted += copies;
     }
-    source.backlog += copies;
-    admitted += copies;
-    if (kept != i) offered_[kept] = packet;
-    ++kept;
+  };
+  copies_ ? admit_each(std::mem_fn(&Packet::copies)) : admit_each([](const Packet&) { return 1; });
+  if (refused) {
+    tally.packets_refused +=
+        std::erase_if(offered_, [](const Packet& packet) { return packet.source == kRefused; });
   }
-  offered_.resize(kept);
   tally.flits_offered += flits_offered;
   in_flight_ += admitted;
 }
 
 void TrafficRun::record(Tally& tally) {
-  // The digest is a sum, since back ends report the deliveries of a cycle in different orders.
   const std::uint64_t cycle = cycle_;
-  const std::uint64_t salt = mix(cycle);
   std::uint64_t latency_sum = 0;
   std::uint64_t flits = 0;
   std::uint64_t hop_sum = 0;
-  std::uint64_t digest = 0;
-  for (const auto& [packet, at, hops] : events_.delivered) {
+  Source* const sources = sources_.data();
+  Digest::Cycle digest = digest_.in_cycle(cycle, events_.delivered.size());
+  for (const Delivery& delivery : events_.delivered) {
+    const Packet& packet = delivery.packet;
     const std::uint64_t latency = cycle - raw(packet.created);
     latency_sum += latency;
     latencies_.add(latency);
     flits += packet.flits;
-    hop_sum += hops;
-    digest += mix(mix(salt + packet.id) ^ (std::uint64_t{raw(packet.source)} << 32 | raw(at)));
-    Source& source = sources_[raw(packet.source)];
+    hop_sum += delivery.hops;
+    digest.add(delivery);
+    Source& source = sources[raw(packet.source)];
     --source.backlog;
     source.tally.flits_delivered += packet.flits;
     ++source.tally.packets_delivered;
@@ -199,7 +207,6 @@ void TrafficRun::record(Tally& tally) {
     tally.flits_dropped += packet.flits;
     --sources_[raw(packet.source)].backlog;
   }
-  digest_ += digest;
   tally.flits_delivered += flits;
   tally.hops += hop_sum;
   tally.latency += static_cast<double>(latency_sum);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <vector>
+#include <weft/sim/digest.hpp>
 #include <weft/sim/idle_latency.hpp>
 #include <weft/sim/inspector.hpp>
 #include <weft/sim/statistics.hpp>
@@ -71,8 +72,7 @@ class TrafficRun {
   /// Since the last call.
   Detail take_detail();
 
-  /// A hash of every delivery so far: its cycle, source, destination and packet.
-  std::uint64_t digest() const { return digest_; }
+  std::uint64_t digest() const { return digest_.value(); }
   std::uint64_t cycle() const { return cycle_; }
   bool finite() const { return traits_.finite; }
   bool deadlocked() const { return !waits_.empty() || cycle_ - last_progress_ > patience_; }
@@ -115,7 +115,7 @@ class TrafficRun {
   Events events_;
   std::vector<std::pair<const Packet*, bool>> finished_;
   Histogram latencies_;
-  std::uint64_t digest_ = 0;
+  Digest digest_;
   std::uint64_t cycle_ = 0;
   std::uint64_t last_progress_ = 0;
 };

@@ -12,7 +12,8 @@ constexpr std::uint32_t kGroupsInClass = 256;
 constexpr double kDefaultBurstAlpha = 0.04 / 3;
 constexpr double kDefaultBurstBeta = 0.04;
 constexpr std::size_t kTabulatedCycles = 256;
-constexpr int kGapIntervals = 2048;
+constexpr int kGapBits = 11;
+constexpr int kGapIntervals = 1 << kGapBits;
 constexpr std::uint16_t kSeveralGaps = 0xffff;
 
 }  // namespace
@@ -85,13 +86,14 @@ void Injector::start_bursts(const Workload& workload) {
 void Injector::set_load(double load) {
   const double chance = std::min(1.0, load / mean_flits_ / fabric_.hardware().classes / duty_);
   gap_scale_ = load > 0 ? 1 / std::log1p(-chance) : 0;
-  gaps_.assign(kGapIntervals + 1, kSeveralGaps);
+  gaps_.assign(kGapIntervals, kSeveralGaps);
   std::uint64_t above = gap_for(1);
   for (int interval = kGapIntervals - 1; interval > 0; --interval) {
     const std::uint64_t gap = gap_for(static_cast<double>(interval) / kGapIntervals);
     if (gap == std::exchange(above, gap) && gap < kSeveralGaps) gaps_[interval] = gap;
   }
-  next_slot_ = load > 0 ? gap(random_) : kNever;
+  random_.take_back(std::exchange(drawn_left_, 0));
+  next_slot_ = load > 0 ? gap(random_.next()) : kNever;
 }
 
 std::uint64_t Injector::gap_for(double unit) const {
@@ -100,25 +102,30 @@ std::uint64_t Injector::gap_for(double unit) const {
 }
 
 // Most intervals of the random number give one gap throughout, which saves the logarithm.
-inline std::uint64_t Injector::gap(Random& random) const {
-  const double unit = random.unit();
-  const std::uint16_t known = gaps_[static_cast<int>(unit * kGapIntervals)];
-  return known != kSeveralGaps ? known : gap_for(unit);
+inline std::uint64_t Injector::gap(std::uint64_t random_word) const {
+  const std::uint16_t known = gaps_[random_word >> (64 - kGapBits)];
+  return known != kSeveralGaps ? known : gap_for(Random::unit(random_word));
 }
 
-// The default traffic, with its state in registers.
+// The default traffic, with its state in registers. A packet takes two random words.
 void Injector::create_uniform(std::vector<Packet>& packets) {
-  Random random = random_;
   const std::uint32_t terminals = terminals_;
-  const std::uint32_t flits = sizes_.flits()[0];
-  const Cycle cycle{cycle_++};
-  std::uint64_t id = next_id_;
+  const Packet packet{0, Cycle{cycle_++}, {}, {}, sizes_.flits()[0]};
   std::uint64_t slot = next_slot_;
-  for (; slot < terminals; slot += 1 + gap(random)) {
-    packets.emplace_back() = {id++, cycle, static_cast<Node>(slot), Node{random.below(terminals)},
-                              flits};
+  const std::uint64_t* words = drawn_.end() - drawn_left_;
+  std::uint64_t id = next_id_;
+  for (; slot < terminals; words += 2) {
+    if (words == drawn_.end()) [[unlikely]] {
+      random_.fill(drawn_);
+      words = drawn_.data();
+    }
+    Packet& made = packets.emplace_back(packet);
+    made.id = id++;
+    made.source = static_cast<Node>(slot);
+    made.destination = Node{Random::below(terminals, words[0])};
+    slot += 1 + gap(words[1]);
   }
-  random_ = random;
+  drawn_left_ = drawn_.end() - words;
   next_id_ = id;
   next_slot_ = slot - terminals;
 }
@@ -127,7 +134,7 @@ void Injector::create(std::vector<Packet>& packets) {
   packets.clear();
   if (uniform_) return create_uniform(packets);
   const std::uint32_t flits = sizes_.flits()[0];
-  for (; next_slot_ < terminals_; next_slot_ += 1 + gap(random_)) {
+  for (; next_slot_ < terminals_; next_slot_ += 1 + gap(random_.next())) {
     const auto source = static_cast<Node>(next_slot_);
     if (!plain_ && !sends(source)) continue;
     Packet& packet = packets.emplace_back();

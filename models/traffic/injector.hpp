@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <vector>
 #include <weft/traffic/pattern.hpp>
@@ -36,7 +37,7 @@ class Injector final : public TrafficSource {
   };
 
   std::uint64_t gap_for(double unit) const;
-  std::uint64_t gap(Random& random) const;
+  std::uint64_t gap(std::uint64_t random_word) const;
   void create_uniform(std::vector<Packet>& packets);
   void draw_groups(const Workload& workload);
   void start_bursts(const Workload& workload);
@@ -46,6 +47,8 @@ class Injector final : public TrafficSource {
   Fabric fabric_;
   std::shared_ptr<const Pattern> pattern_;
   Random random_;
+  std::array<std::uint64_t, 256> drawn_{};  // ahead, for uniform traffic
+  std::size_t drawn_left_ = 0;
   std::uint32_t terminals_;
   SizeMix sizes_;
   double mean_flits_ = 0;  // that a packet brings about, its reply's too

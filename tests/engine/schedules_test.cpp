@@ -76,9 +76,10 @@ TEST(Schedules, BlocksThatSleepChangeNothing) {
 }
 
 TEST(Schedules, PortsInLanesArbitrateAsRoutersInLanesDo) {
-  for (const char* text : {"crossbar:2", "crossbar:33 vcs=3 head-delay=1", "crossbar:320 depth=2",
-                           "bus:9", "butterfly:12,2 vcs=16 depth=1", "clos:2,40,2 routing=adaptive",
-                           "flatfly:3,2,20 routing=ugal"}) {
+  for (const char* text :
+       {"crossbar:2", "crossbar:255", "crossbar:256", "crossbar:33 vcs=3 head-delay=1",
+        "crossbar:320 depth=2", "bus:9", "butterfly:12,2 vcs=16 depth=1",
+        "clos:2,40,2 routing=adaptive", "flatfly:3,2,20 routing=ugal"}) {
     const Fabric fabric = fabric_of(text);
     const Bursts busy{2, 60, fabric.terminals() / 2};
     const Log expected = systemc(fabric, busy);
@@ -87,9 +88,37 @@ TEST(Schedules, PortsInLanesArbitrateAsRoutersInLanesDo) {
   }
 }
 
+// More packets of one length than a lane can count, and then several lengths, all in one cycle.
+TEST(Schedules, ASourceSendsAPileOfPacketsInOrder) {
+  for (const char* text :
+       {"mesh:3x3 vcs=3 routing=adaptive", "crossbar:70", "mesh:9x8 classes=2"}) {
+    const Fabric fabric = fabric_of(text);
+    std::vector<Packet> pile(1500);
+    for (std::uint32_t id = 0; id < pile.size(); ++id) {
+      const std::uint32_t source = id % 2 * ((fabric.terminals() - 1) / 2 * 2);
+      pile[id] = {id, {}, Node{source}, Node{id * 7 % 4 * 2}, id < 1200 ? 2 : 1 + id / 5 % 3};
+    }
+    const auto run = [&](Backend& backend) {
+      Log log;
+      Events events;
+      for (std::uint64_t cycle = 0; log.size() < pile.size() && cycle < 20000; ++cycle) {
+        backend.step(std::span(pile).first(cycle == 0 ? pile.size() : 0), events);
+        for (const Delivery& one : events.delivered)
+          log.emplace_back(cycle, one.packet.id, one.at, one.hops);
+      }
+      std::sort(log.begin(), log.end());
+      return log;
+    };
+    const Log expected = run(*make_circuit_backend(fabric, make_systemc_circuit(fabric)));
+    ASSERT_EQ(expected.size(), pile.size());
+    for (const std::string& unit : vector_units())
+      EXPECT_EQ(run(*make_fast_backend(fabric, {255, unit, 2})), expected) << text << ' ' << unit;
+  }
+}
+
 // With one thread these outgrow the cache and run two cycles at a time; with many they do not.
 TEST(Threads, ChangeNothing) {
-  for (const char* text : {"torus:16x16x8 vcs=4", "mesh:64x40 routing=adaptive hop-cycles=3",
+  for (const char* text : {"torus:16x16x8 vcs=4", "mesh:64x48 routing=adaptive hop-cycles=3",
                            "torus:48x48 routing=valiant", "butterfly:4,5 vcs=8"}) {
     const Fabric fabric = fabric_of(text);
     for (const Bursts bursts : {Bursts{2, 60, 200}, Bursts{6, 20, 1}}) {
