@@ -44,6 +44,8 @@ bool looks_alike_from(const Graph& graph, const std::vector<Node>& routers) {
   }
   Orbits orbits{identity(graph.routers())};
   bliss::Stats statistics;
+  // With it, bliss 0.73 leaks memory on a graph that has no symmetry.
+  colored.set_component_recursion(false);
   colored.find_automorphisms(statistics, Orbits::merge, &orbits);
   return std::all_of(routers.begin(), routers.end(), [&](Node router) {
     return orbits.root(raw(router)) == orbits.root(raw(routers[0]));

@@ -45,9 +45,9 @@ class FastRouters final : public Backend {
     events.clear();
     if (offered.empty() && asleep_) return;
     for (const Packet& packet : offered) check_(packet);
-    offered_ = offered;
     events_ = &events;
-    regions_.size() == 1 ? step_region(0) : step_regions();
+    regions_[0]->offered = offered;
+    regions_.size() == 1 ? step_region(0) : step_regions(offered);
     asleep_ = !heads_between_regions_ && awake_blocks() == 0;
     is_ahead_ = runs_ahead_ && !is_ahead_;
     frame_ = map().frame_after(frame_);
@@ -82,6 +82,8 @@ class FastRouters final : public Backend {
     PlaneArray<std::uint32_t> heads;
     PlaneArray<std::uint32_t> tails;
     PlaneArray<std::uint32_t> drained;
+    // What other threads touch has a line of its own.
+    alignas(64) std::span<const Packet> offered;
     std::vector<Delivery> delivered;  // of every region but the first
   };
 
@@ -99,12 +101,19 @@ class FastRouters final : public Backend {
     return blocks;
   }
 
-  void step_regions() {
+  void step_regions(std::span<const Packet> offered) {
+    const bool sorted = std::is_sorted(
+        offered.begin(), offered.end(),
+        [](const Packet& one, const Packet& other) { return one.source < other.source; });
+    for (const auto& region : regions_)
+      region->offered = sorted ? region->queues.own_part(offered) : offered;
     if (awake_blocks() >= kFewestBlocksForThreads) {
       crew_.run();
     } else {
       for (std::size_t region = 0; region < regions_.size(); ++region) step_region(region);
     }
+    for (const auto& region : regions_)
+      prefetch_lines(region->delivered.data(), region->delivered.size());
     heads_between_regions_ = false;
     for (const auto& region : regions_) {
       heads_between_regions_ |= region->queues.turn_outboxes();
@@ -117,10 +126,11 @@ class FastRouters final : public Backend {
   HWY_FLATTEN HWY_NOINLINE void step_region(std::size_t number) {
     Region& region = *regions_[number];
     Queues& queues = region.queues;
+    if (number != 0) prefetch_lines(region.offered.data(), region.offered.size());
     if (heads_between_regions_) {
       for (const auto& other : regions_) queues.receive_from(other->queues);
     }
-    queues.offer(offered_);
+    queues.offer(region.offered);
 
     // The list can grow meanwhile, by blocks that have nothing to do for two cycles.
     const std::size_t awake = queues.awake().list().size();
@@ -175,9 +185,7 @@ class FastRouters final : public Backend {
   std::size_t frame_ = 0;
   bool asleep_ = true;
   bool heads_between_regions_ = false;
-  // Of the cycle that is running.
-  std::span<const Packet> offered_;
-  Events* events_ = nullptr;
+  Events* events_ = nullptr;  // of the cycle that is running
   RouterProbe<Lane> probe_;
   Crew crew_;
 };

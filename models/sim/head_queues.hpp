@@ -2,6 +2,7 @@
 
 #include <hwy/base.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -43,6 +44,16 @@ class HeadQueues {
   const Packet& packet(Handle handle) const { return packets_[handle]; }
   std::size_t packets() const { return records_.size() - 1 - free_count_; }
 
+  /// The part of these packets, which are in order of source, that starts in this region.
+  std::span<const Packet> own_part(std::span<const Packet> sorted) const {
+    const auto from = [&](std::size_t terminal) {
+      return std::partition_point(sorted.begin(), sorted.end(), [terminal](const Packet& packet) {
+        return raw(packet.source) < terminal;
+      });
+    };
+    return {from(sources_.first_terminal()), from(sources_.first_terminal() + sources_.size())};
+  }
+
   /// Queues those of the packets whose sources are in this region.
   void offer(std::span<const Packet> offered) {
     for (; offered.size() > kMostLaunched; offered = offered.subspan(kMostLaunched)) {
@@ -52,11 +63,11 @@ class HeadQueues {
     offer_some(offered);
   }
 
-  /// Starts new runs at these terminals.
+  /// Starts new runs at these slots of terminals.
   HWY_NOINLINE void take_backlogs(std::span<const std::uint32_t> terminals) {
     const auto runs = sources_.view();
     for (const std::uint32_t terminal : terminals) {
-      const std::size_t source = terminal - sources_.first_terminal();
+      const std::size_t source = terminal - sources_.first_slot();
       Handle handle = backlog().front(source);
       while (handle != 0 && runs.takes(source, records_[handle].flits)) {
         if (launched_ == kMostLaunched) enter_launched();
@@ -86,7 +97,7 @@ class HeadQueues {
     } while (!slots.empty());
   }
 
-  /// Reports the packets whose tails reached these terminals.
+  /// Reports the packets whose tails reached these slots of terminals.
   void retire(std::span<const std::uint32_t> terminals, std::size_t vcs,
               std::vector<Delivery>& delivered) {
     constexpr std::uint32_t kTerminalLinks = 2;
@@ -94,6 +105,8 @@ class HeadQueues {
     const LinkedQueues<Record> sinks{view_.ends + first_queue, view_.nodes};
     Lane* const shown_flits = &view_.heads.at(first_queue, HeadField::flits);
     const Packet* const packets = packets_.data();
+    const auto empty_slots =
+        static_cast<std::uint32_t>(sources_.first_slot() - sources_.first_terminal());
     const Lane* const vc_of = bids_.vc + map_.router_slots();
     Handle* free = &free_[free_count_];
     free_count_ += terminals.size();
@@ -102,7 +115,7 @@ class HeadQueues {
           vcs == 1 ? terminal : queue_at<Lanes>(terminal, vc_number(vc_of[terminal]), vcs);
       const Handle handle = *free++ = sinks.front(queue);
       shown_flits[queue] = sinks.nodes[sinks.pop(queue)].flits;
-      delivered.emplace_back(packets[handle], Node{terminal},
+      delivered.emplace_back(packets[handle], Node{terminal - empty_slots},
                              sinks.nodes[handle].links - kTerminalLinks);
     }
   }
@@ -113,15 +126,21 @@ class HeadQueues {
   /// Call it for every region between cycles. Returns whether heads are on their way to others.
   bool turn_outboxes() {
     std::swap(outboxes_[0], outboxes_[1]);
-    for (auto& box : outboxes_[0]) box.clear();
+    for (auto& box : outboxes_[0]) {
+      box.migrants.clear();
+      box.extras.clear();
+    }
     return std::exchange(sent_heads_, false);
   }
 
   /// Takes the heads that another region sent here in the last cycle.
   HWY_NOINLINE void receive_from(const HeadQueues& other) {
-    for (const Migrant& migrant : other.outboxes_[1][region_]) {
+    const Outbox& box = other.outboxes_[1][region_];
+    const Extra* extra = box.extras.data();
+    prefetch_lines(box.migrants.data(), box.migrants.size());
+    for (const Migrant& migrant : box.migrants) {
       const Handle handle = add(migrant.packet, migrant.record);
-      if (!plain_) extras_[handle] = migrant.extra;
+      if (!plain_) extras_[handle] = *extra++;
       const std::size_t shown = view_.join(migrant.queue, handle);
       plain_ ? show<true>(view_, shown, handle) : show<false>(view_, shown, handle);
       if (awake_.watches()) awake_.wake_for(migrant.queue);
@@ -158,8 +177,11 @@ class HeadQueues {
   struct Migrant {
     Packet packet;
     Record record;
-    Extra extra;
     std::uint32_t queue;
+  };
+  struct alignas(64) Outbox {
+    std::vector<Migrant> migrants;
+    std::vector<Extra> extras;
   };
 
   struct View : LinkedQueues<Record> {
@@ -335,8 +357,9 @@ class HeadQueues {
       if (batch_.targets[i] < kOtherRegion) continue;
       const std::uint32_t queue = batch_.targets[i] - kOtherRegion;
       const Handle handle = free_[free_count_++] = batch_.moving[i];
-      outboxes_[0][map_.region_of(map_.block_of_queue(queue))].push_back(
-          {packets_[handle], records_[handle], plain_ ? Extra() : extras_[handle], queue});
+      Outbox& box = outboxes_[0][map_.region_of(map_.block_of_queue(queue))];
+      box.migrants.push_back({packets_[handle], records_[handle], queue});
+      if (!plain_) box.extras.push_back(extras_[handle]);
       sent_heads_ = true;
     }
   }
@@ -387,7 +410,8 @@ class HeadQueues {
     const Packet& packet = packets_[handle];
     if (!plain_) extras_[handle] = {navigator_.header(packet.destination, packet.via).via};
     if (multicast_) sets_[handle] = packet.destinations();
-    if (awake_.watches()) awake_.wake(map_.router_blocks() + raw(packet.source) / Lanes);
+    if (awake_.watches())
+      awake_.wake(map_.place_of(fabric_.wiring(), fabric_.wiring().endpoint(packet.source)).block);
   }
 
   Handle add(Packet packet, Record record) {
@@ -434,7 +458,7 @@ class HeadQueues {
   Batch batch_{};
   std::size_t launched_ = 0;  // heads at the start of the batch
   AwakeBlocks awake_;
-  std::array<std::vector<std::vector<Migrant>>, 2> outboxes_;  // for each region
+  std::array<std::vector<Outbox>, 2> outboxes_;  // for each region
   bool sent_heads_ = false;
 };
 

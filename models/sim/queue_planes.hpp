@@ -58,8 +58,8 @@ class QueuePlanes {
     return {bids_.data(), bids_.data() + slots_, bids_.data() + 2 * slots_,
             bids_.data() + 3 * slots_};
   }
-  RunPlanes<Lane> runs(std::size_t first_terminal) const {
-    Lane* const first = runs_.data() + first_terminal;
+  RunPlanes<Lane> runs(std::size_t first_slot) const {
+    Lane* const first = runs_.data() + first_slot;
     return {first, first + terminals_, first + 2 * terminals_};
   }
 

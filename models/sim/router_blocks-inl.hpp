@@ -132,7 +132,7 @@ class RouterBlocks {
     const std::size_t slots = layout_.shape.ports() * kLanes;
     const BidPlanes<Lane> bids = planes_.bids();
     for (const Lane* plane : {bids.queue, bids.port, bids.vc})
-      prefetch(plane + block * slots, slots);
+      prefetch_lines(plane + block * slots, slots);
     for (const std::size_t frame : {now, map_.frame_after(now)}) {
       for (std::size_t row = 0; row < layout_.shape.ports(); ++row) {
         const Lane* const flits = &frames_[frame * map_.frame_lanes() + map_.flit_lane(row, block)];
@@ -140,7 +140,7 @@ class RouterBlocks {
         __builtin_prefetch(flits + map_.credit_offset());
       }
     }
-    prefetch(map_.exits() + block * slots, slots);
+    prefetch_lines(map_.exits() + block * slots, slots);
   }
 
   /// The same for what it needs at their start.
@@ -148,9 +148,9 @@ class RouterBlocks {
     if (block >= map_.router_blocks()) return;
     const std::size_t slots = layout_.shape.ports() * kLanes;
     const std::size_t queues = slots * layout_.shape.vcs();
-    prefetch(&routers_[block * layout_.planes() * kLanes], slots * layout_.port_planes());
+    prefetch_lines(&routers_[block * layout_.planes() * kLanes], slots * layout_.port_planes());
     for (const HeadField field : {HeadField::port, HeadField::vcs, HeadField::flits})
-      prefetch(&planes_.heads().at(block * queues, field), queues);
+      prefetch_lines(&planes_.heads().at(block * queues, field), queues);
     for (const std::size_t frame : {now, map_.frame_after(now)}) {
       links_into(block, frame)
           .prefetch(frames_.data(), map_.first_term(block + 1) - map_.first_term(block));
@@ -166,12 +166,6 @@ class RouterBlocks {
     const std::size_t frame_bytes = map_.frame_lanes() * sizeof(Lane);
     return LinkReader<D>(map_.links(), frame * frame_bytes, map_.frames() * frame_bytes,
                          map_.first_term(block));
-  }
-
-  template <typename T>
-  static HWY_INLINE void prefetch(const T* first, std::size_t count) {
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < count; i += 64 / sizeof(T)) __builtin_prefetch(first + i);
   }
 
   HWY_INLINE RouterLanes<D, Shape> routers_of(std::size_t block) const {

@@ -3,16 +3,28 @@
 #include <weft/sim/router_lane_map.hpp>
 
 namespace weft {
+namespace {
+
+constexpr std::size_t kCachedQueues = 1U << 15;
+constexpr std::size_t kEmptyBlocks = 33;  // odd, to keep rows out of one set of the cache
+
+}  // namespace
 
 RouterLaneMap::RouterLaneMap(const Fabric& fabric, Settings settings)
     : settings_(settings),
       vcs_(fabric.vcs()),
       margin_(LaneLinks::kMargin / settings.lane_bytes),
       rows_(divide_up(fabric.wiring().ports(), settings.ports_in_lanes ? settings.lanes : 1)),
-      router_blocks_(
-          divide_up(fabric.wiring().routers(), settings.ports_in_lanes ? 1 : settings.lanes)),
-      terminal_blocks_(divide_up(fabric.terminals(), settings.lanes)),
-      regions_(std::min(settings.most_regions, router_blocks_)),
+      regions_(std::min<std::size_t>(
+          settings.most_regions,
+          divide_up(fabric.wiring().routers(), settings.routers_in_a_block()))),
+      block_of_routers_(add_blocks(fabric.wiring().routers(), settings.routers_in_a_block())),
+      router_blocks_(contents_.size()),
+      block_of_terminals_(add_blocks(fabric.terminals(), settings.lanes)),
+      terminal_blocks_(contents_.size() - router_blocks_),
+      outgrows_cache_((block_of_routers_.size() * rows_ + block_of_terminals_.size()) *
+                          settings.lanes * vcs_ >
+                      regions_ * kCachedQueues),
       frames_(fabric.wiring().longest_link() + 2),
       exits_(slots()),
       links_(settings.lanes, settings.lane_bytes) {
@@ -29,13 +41,26 @@ RouterLaneMap::RouterLaneMap(const Fabric& fabric, Settings settings)
   first_terms_.push_back(links_.size());
 }
 
+std::vector<std::uint32_t> RouterLaneMap::add_blocks(std::size_t nodes, std::size_t in_a_block) {
+  const std::size_t count = divide_up(nodes, in_a_block);
+  std::vector<std::uint32_t> blocks;
+  for (std::uint32_t index = 0; index < count; ++index) {
+    const auto region = static_cast<std::uint32_t>(index * regions_ / count);
+    blocks.push_back(contents_.size());
+    contents_.push_back({region, static_cast<std::uint32_t>(index * in_a_block)});
+    if (regions_ > 1 && (index + 1) * regions_ / count != region)
+      contents_.resize(contents_.size() + kEmptyBlocks);
+  }
+  return blocks;
+}
+
 RouterLaneMap::Place RouterLaneMap::place_of(const Wiring& wiring, std::uint32_t endpoint) const {
   const std::size_t lanes = settings_.lanes;
   const std::size_t node = raw(wiring.node_at(endpoint));
   const std::size_t port = raw(wiring.port_at(endpoint));
-  if (wiring.is_terminal(endpoint)) return {router_blocks_ + node / lanes, 0, node % lanes};
-  return settings_.ports_in_lanes ? Place{node, port / lanes, port % lanes}
-                                  : Place{node / lanes, port, node % lanes};
+  if (wiring.is_terminal(endpoint)) return {block_of_terminals_[node / lanes], 0, node % lanes};
+  return settings_.ports_in_lanes ? Place{block_of_routers_[node], port / lanes, port % lanes}
+                                  : Place{block_of_routers_[node / lanes], port, node % lanes};
 }
 
 std::size_t RouterLaneMap::flit_lane_of(const Wiring& wiring, std::uint32_t endpoint) const {
@@ -45,14 +70,15 @@ std::size_t RouterLaneMap::flit_lane_of(const Wiring& wiring, std::uint32_t endp
 }
 
 std::uint32_t RouterLaneMap::endpoint_at(const Wiring& wiring, Place place) const {
-  const auto across = [&](std::size_t index) { return index * settings_.lanes + place.lane; };
+  const std::size_t first = first_node_of(place.block);
   if (place.block >= router_blocks_) {
-    const std::size_t terminal = across(place.block - router_blocks_);
+    const std::size_t terminal = first + place.lane;
     return terminal < wiring.terminals() ? wiring.endpoint(static_cast<Node>(terminal))
                                          : Wiring::kNone;
   }
-  const std::size_t router = settings_.ports_in_lanes ? place.block : across(place.block);
-  const std::size_t port = settings_.ports_in_lanes ? across(place.row) : place.row;
+  const std::size_t router = settings_.ports_in_lanes ? first : first + place.lane;
+  const std::size_t port =
+      settings_.ports_in_lanes ? place.row * settings_.lanes + place.lane : place.row;
   return router < wiring.routers() && port < wiring.ports()
              ? wiring.endpoint({static_cast<Node>(router), static_cast<Port>(port)})
              : Wiring::kNone;
@@ -65,14 +91,8 @@ std::size_t RouterLaneMap::block_of_queue(std::size_t queue) const {
 }
 
 Node RouterLaneMap::router_of_queue(std::size_t queue) const {
-  const std::size_t block = block_of_queue(queue);
-  return static_cast<Node>(
-      settings_.ports_in_lanes ? block : block * settings_.lanes + queue % settings_.lanes);
-}
-
-std::size_t RouterLaneMap::region_of(std::size_t block) const {
-  return block < router_blocks_ ? block * regions_ / router_blocks_
-                                : (block - router_blocks_) * regions_ / terminal_blocks_;
+  return static_cast<Node>(first_node_of(block_of_queue(queue)) +
+                           queue % settings_.routers_in_a_block());
 }
 
 void RouterLaneMap::add_row(const Fabric& fabric, std::size_t block, std::size_t row) {

@@ -18,7 +18,8 @@ namespace weft {
 /// What each cycle sends is kept in a *frame*: a plane of flits and then a plane of credits, with a
 /// lane for each endpoint. Frames form a ring that is a little longer than the slowest link.
 ///
-/// A *region* is the blocks that one thread runs.
+/// A *region* is the blocks that one thread runs. If there are several, empty blocks follow each,
+/// or the processor would prefetch lines that another core is writing.
 class RouterLaneMap {
  public:
   struct Settings {
@@ -26,6 +27,8 @@ class RouterLaneMap {
     std::size_t lane_bytes;
     bool ports_in_lanes;
     std::size_t most_regions;
+
+    std::size_t routers_in_a_block() const { return ports_in_lanes ? 1 : lanes; }
   };
 
   /// Where a head goes when it leaves through a slot, or starts from a terminal.
@@ -60,10 +63,13 @@ class RouterLaneMap {
   Node router_of_queue(std::size_t queue) const;
 
   /// Whether the state of a region is too large for a core's own cache.
-  bool outgrows_cache() const { return slots() * vcs_ > regions_ * kCachedQueues; }
+  bool outgrows_cache() const { return outgrows_cache_; }
 
   std::size_t regions() const { return regions_; }
-  std::size_t region_of(std::size_t block) const;
+  /// Above all regions for an empty block.
+  std::size_t region_of(std::size_t block) const { return contents_[block].region; }
+  /// The number of its first router or terminal.
+  std::size_t first_node_of(std::size_t block) const { return contents_[block].first_node; }
 
   std::size_t frames() const { return frames_; }
   std::size_t frame_after(std::size_t frame) const { return frame + 1 == frames_ ? 0 : frame + 1; }
@@ -81,8 +87,13 @@ class RouterLaneMap {
   std::size_t first_term(std::size_t block) const { return first_terms_[block]; }
 
  private:
-  static constexpr std::size_t kCachedQueues = 1U << 15;
+  struct Contents {
+    std::uint32_t region = ~0U;
+    std::uint32_t first_node = ~0U;
+  };
 
+  /// Appends blocks for so many routers or terminals, and returns where each vector of them went.
+  std::vector<std::uint32_t> add_blocks(std::size_t nodes, std::size_t in_a_block);
   std::uint32_t endpoint_at(const Wiring& wiring, Place place) const;
   void add_row(const Fabric& fabric, std::size_t block, std::size_t row);
 
@@ -90,9 +101,13 @@ class RouterLaneMap {
   std::size_t vcs_;
   std::size_t margin_;
   std::size_t rows_;
-  std::size_t router_blocks_;
-  std::size_t terminal_blocks_;
   std::size_t regions_;
+  std::vector<Contents> contents_;
+  std::vector<std::uint32_t> block_of_routers_;
+  std::size_t router_blocks_;
+  std::vector<std::uint32_t> block_of_terminals_;
+  std::size_t terminal_blocks_;
+  bool outgrows_cache_;
   std::size_t frames_;
   PlaneArray<Exit> exits_;
   LaneLinks links_;

@@ -3,6 +3,7 @@
 #include <hwy/base.h>
 
 #include <limits>
+#include <tuple>
 #include <vector>
 #include <weft/sim/queue_planes.hpp>
 
@@ -54,25 +55,29 @@ class SourceRuns {
 
   SourceRuns(const RouterLaneMap& map, const QueuePlanes<Lane>& planes, std::size_t region,
              std::uint32_t vcs) {
-    for (std::size_t terminal = 0; terminal < map.terminal_slots(); ++terminal) {
-      if (map.region_of(map.router_blocks() + terminal / Lanes) != region) continue;
-      if (sources_.empty()) first_terminal_ = terminal;
-      sources_.push_back({map.exits()[map.router_slots() + terminal]});
+    for (std::size_t slot = 0; slot < map.terminal_slots(); ++slot) {
+      const std::size_t block = map.router_blocks() + slot / Lanes;
+      if (map.region_of(block) != region) continue;
+      if (sources_.empty())
+        std::tie(first_slot_, first_terminal_) = std::pair(slot, map.first_node_of(block));
+      sources_.push_back({map.exits()[map.router_slots() + slot]});
     }
     backlogs_.resize(sources_.size());
-    view_ = {sources_.data(), planes.runs(first_terminal_),
-             static_cast<std::uint32_t>(vcs * Lanes)};
+    view_ = {sources_.data(), planes.runs(first_slot_), static_cast<std::uint32_t>(vcs * Lanes)};
   }
   SourceRuns(const SourceRuns&) = delete;
   SourceRuns& operator=(const SourceRuns&) = delete;
 
   std::size_t first_terminal() const { return first_terminal_; }
+  /// Among the slots of terminals.
+  std::size_t first_slot() const { return first_slot_; }
   std::size_t size() const { return sources_.size(); }
   View view() const { return view_; }
   QueueEnds* backlogs() { return backlogs_.data(); }
 
  private:
   std::size_t first_terminal_ = 0;
+  std::size_t first_slot_ = 0;
   std::vector<Source> sources_;
   std::vector<QueueEnds> backlogs_;
   View view_{};
