@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <weft/base/text.hpp>
 #include <weft/routing/algorithms.hpp>
+#include <weft/sim/circuit_backend.hpp>
 #include <weft/sim/fast_backend.hpp>
 #include <weft/sim/simulation.hpp>
 #include <weft/systemc/systemc_circuit.hpp>
@@ -37,6 +38,16 @@ class Descriptions {
                           pick({"uniform", "uniform", "tornado", "random-permutation", "hotspot"}));
       if (error_of([&] { fabric_of(text); }) == "no error") return text;
     }
+  }
+
+  /// Adds a load and one or two packet lengths, for about so many cycles of all terminals.
+  std::string with_workload(const std::string& text, std::uint32_t longest, std::uint32_t cycles) {
+    const Fabric fabric = fabric_of(text);
+    if (fabric.hardware().multicast) longest = std::min(longest, fabric.hardware().depth);
+    std::string sizes = fmt::format("{}:1", from(1, longest));
+    if (random_.chance(0.4)) sizes += fmt::format(",{}:3", from(1, longest));
+    return fmt::format("{} packet-sizes={} load={} cycles={}", text, sizes,
+                       std::pow(0.005, random_.unit()), 200 + cycles / fabric.terminals());
   }
 
   Random& random() { return random_; }
@@ -71,8 +82,8 @@ class Descriptions {
 
   std::string routers() {
     std::string text = topology();
-    const Description plain = described(text);
-    const Graph& graph = *plain.shaped_topology().graph;
+    const Topology plain = described(text).shaped_topology();
+    const Graph& graph = *plain.graph;
     const Node router{random_.below(graph.routers())};
     if (random_.chance(0.15) && graph.routers() < 400 && !graph.channels(router).empty()) {
       text += random_.chance(0.5) ? fmt::format(" failed-routers={}", raw(router))
@@ -80,7 +91,7 @@ class Descriptions {
                                                 raw(graph.channels(router)[0].to));
     }
     if (graph.routers() < 400)
-      text += sometimes(0.6, "routing=" + pick(routing_names(plain.shaped_topology())));
+      text += sometimes(0.6, "routing=" + pick(routing_names(plain)));
     text += sometimes(0.6, fmt::format("vcs={}", from(1, random_.chance(0.8) ? 4 : 16)));
     text += sometimes(0.7, fmt::format("depth={}", from(1, random_.chance(0.9) ? 9 : 300)));
     text += sometimes(0.3, fmt::format("hop-cycles={}", from(3, 9)));
@@ -173,29 +184,34 @@ TEST(Soak, TheFastBackEndLosesDuplicatesAndMisroutesNothing) {
   std::uint64_t flit_hops = 0;
   std::uint64_t count = 0;
   for (; flit_hops < setting("WEFT_SOAK_FLIT_HOPS", 20'000'000); ++count) {
-    const std::string text = descriptions.next();
-    Description description = described(text);
+    const std::uint32_t longest = random.chance(0.1) ? 300 : 8;
+    const std::string text = descriptions.with_workload(descriptions.next(), longest, 200'000);
+    const Description description = described(text);
     const Fabric fabric = description.fabric();
-    Workload& workload = description.workload;
-    const std::uint32_t longest = fabric.hardware().multicast ? fabric.hardware().depth
-                                  : random.chance(0.1)        ? 300
-                                                              : 8;
-    workload.packet_flits = 1 + random.below(longest);
-    workload.load = std::pow(0.005, random.unit());
-    workload.cycles = 200 + 200'000 / fabric.terminals();
     const auto units = vector_units();
-    const FastOptions options{*workload.packet_flits, units[random.below(units.size())],
-                              1 + random.below(3)};
-    SCOPED_TRACE(fmt::format("{} packet-flits={} load={} cycles={}, on {} with {} threads", text,
-                             *workload.packet_flits, *workload.load, *workload.cycles,
-                             options.vector_unit, options.threads));
+    const FastOptions options{longest, units[random.below(units.size())], 1 + random.below(3)};
+    SCOPED_TRACE(
+        fmt::format("{}, on {} with {} threads", text, options.vector_unit, options.threads));
     Audit audit(fabric, make_fast_backend(fabric, options));
-    ASSERT_EQ(simulate(fabric, workload, audit).status, RunStatus::completed);
+    ASSERT_EQ(simulate(fabric, description.workload, audit).status, RunStatus::completed);
     audit.drain();
     ASSERT_EQ(audit.fault, "");
     flit_hops += audit.flit_hops;
   }
   std::cout << fmt::format("{} flit-hops on {} descriptions\n", flit_hops, count);
+}
+
+TEST(Soak, TheFastBackEndHasTheDigestOfTheModules) {
+  Descriptions descriptions(setting("WEFT_SOAK_SEED", 1), false);
+  for (std::uint64_t left = 30 * setting("WEFT_SOAK_LOCKSTEPS", 2); left > 0; --left) {
+    const std::string text = descriptions.with_workload(descriptions.next(), 8, 20'000);
+    const Description description = described(text);
+    const Fabric fabric = description.fabric();
+    const auto modules = make_circuit_backend(fabric, make_systemc_circuit(fabric));
+    ASSERT_EQ(simulate(fabric, description.workload, *make_fast_backend(fabric)).digest,
+              simulate(fabric, description.workload, *modules).digest)
+        << text;
+  }
 }
 
 TEST(Soak, TheAuditSeesPlantedFaults) {
@@ -236,7 +252,8 @@ TEST(Soak, RandomDescriptionsPassLockstep) {
         cosimulate(fabric, *make_systemc_circuit(fabric), *make_rtl_circuit(fabric, {}),
                    {description.workload, {}, nullptr, {}});
     EXPECT_EQ(result.fault, std::nullopt) << text;
-    std::cout << fmt::format("{} flits compared on {}\n", result.flits_compared, text) << std::flush;
+    std::cout << fmt::format("{} flits compared on {}\n", result.flits_compared, text)
+              << std::flush;
   }
 }
 
