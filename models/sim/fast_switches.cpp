@@ -1,7 +1,9 @@
-// The fast back end for exchange switches. A lane is a switch, and a flit is a few 32-bit words.
+// The fast back end for exchange switches. A lane is a switch, a block is a vector of them, and a
+// flit is a few 32-bit words.
 #include <array>
 #include <weft/base/error.hpp>
 #include <weft/hardware/broadcast_gate.hpp>
+#include <weft/sim/awake_switches.hpp>
 #include <weft/sim/fast_networks.hpp>
 #include <weft/sim/inspection.hpp>
 #include <weft/sim/offer_check.hpp>
@@ -33,6 +35,7 @@ class FastSwitches final : public Backend, public Inspection {
   static constexpr std::size_t kTag = 1;
   static constexpr std::size_t kMask = 2;
   static constexpr bool kBroadcasts = Words > kMask;
+  static constexpr std::size_t kBlocksOfAWorm = 6;  // of the usual length, in stage registers
 
   struct FlitVec {
     Vec words[Words];
@@ -70,6 +73,8 @@ class FastSwitches final : public Backend, public Inspection {
         mode_(SwitchMode::of(fabric)),
         columns_(fabric.staged().columns()),
         map_(fabric.staged(), kLanes),
+        awake_(columns_ + 2, map_.half() / kLanes,
+               mode_.registered ? kBlocksOfAWorm : columns_ + 2),
         gate_(fabric.terminals()),
         queues_(fabric.terminals()),
         sent_(map_.size()),
@@ -97,13 +102,16 @@ class FastSwitches final : public Backend, public Inspection {
     for (const Packet& packet : offered) offer(packet);
     stepped_ = packets_.size() > 0;
     if (!stepped_) return;
+    watches_ = awake_.begin_cycle(packets_.size());
+    if (watches_) let_sleep();
     present_inputs();
     if constexpr (kBroadcasts) {
       gate_.arbitrate(
           [&](std::uint32_t input) { return sent_.word(kMask)[map_.index(0, input)] != 0; });
     }
-    if (!mode_.registered) {
-      for (std::size_t rank = 1; rank <= columns_; ++rank) pass_forward(rank);
+    for (std::size_t rank = 0; rank <= columns_; ++rank) {
+      if (rank > 0 && !mode_.registered) pass_forward(rank);
+      if (watches_) wake_receivers(rank);
     }
     take_outputs(events);
     for (std::size_t rank = columns_; rank >= 1; --rank) {
@@ -144,8 +152,47 @@ class FastSwitches final : public Backend, public Inspection {
   void offer(const Packet& packet) {
     check_(packet);
     const Handle handle = packets_.add(packet);
-    if (queues_.view(packets_).push(raw(packet.source), handle) != 0)
-      start(raw(packet.source), handle);
+    if (queues_.view(packets_).push(raw(packet.source), handle) == 0) return;
+    start(raw(packet.source), handle);
+    awake_.wake(0, raw(packet.source) / 2 / kLanes);
+  }
+
+  // A block that sleeps offers no flit and takes none.
+  void let_sleep() {
+    for (std::size_t rank = 0; rank <= columns_; ++rank) {
+      awake_.let_sleep(rank, [&](std::size_t block) HWY_ATTR {
+        const std::size_t upper = map_.index(rank, 0) + block * kLanes;
+        const auto holds = [&](const std::uint32_t* labels) HWY_ATTR {
+          return !hn::AllTrue(D(), is_zero(hn::Or(hn::Load(D(), labels + upper),
+                                                  hn::Load(D(), labels + upper + map_.half()))));
+        };
+        if (rank == 0 ? holds(front_label_.data()) : mode_.registered && holds(sent_.word(kLabel)))
+          return false;
+        for (const std::size_t at : {upper, upper + map_.half()}) {
+          hn::Store(hn::Zero(D()), D(), sent_.word(kLabel) + at);
+          hn::Store(hn::Zero(D()), D(), &ready_[at]);
+        }
+        return true;
+      });
+    }
+    awake_.let_sleep(columns_ + 1, [](std::size_t /*block*/) { return true; });
+  }
+
+  void wake_receivers(std::size_t rank) {
+    const std::uint32_t* const labels = sent_.word(kLabel) + map_.index(rank, 0);
+    std::uint32_t* sending = tails_.data();
+    for (const std::size_t block : awake_.in(rank)) {
+      for (const std::size_t lane : {block * kLanes, block * kLanes + map_.half()})
+        sending = list_lanes(D(), hn::Not(is_zero(hn::Load(D(), labels + lane))), lane, sending);
+    }
+    const Permutation& leads_to = fabric_.staged().links(rank);
+    for (const std::uint32_t lane : std::span(tails_.data(), sending))
+      awake_.wake(rank + 1, leads_to[map_.position(lane)] / 2 / kLanes);
+  }
+
+  // While all blocks run, each one's links follow the last one's.
+  HWY_INLINE void seek(LinkReader<D>& reader, const LaneLinks& links, std::size_t block) const {
+    if (HWY_UNLIKELY(watches_)) reader.seek(links, 2 * block);
   }
 
   // Puts a packet, or none for handle 0, at the front of an input.
@@ -163,17 +210,20 @@ class FastSwitches final : public Backend, public Inspection {
   void present_inputs() {
     const std::size_t open =
         gate_.open_for() == BroadcastGate::kShut ? 0 : map_.index(0, gate_.open_for());
-    for (std::size_t index = map_.index(0, 0); index < map_.index(1, 0); index += kLanes) {
-      const Vec front = hn::Load(D(), &front_label_[index]);
-      Mask absent = is_zero(front);
-      if constexpr (kBroadcasts) {
-        const Mask passes = hn::Or(is_zero(hn::Load(D(), sent_.word(kMask) + index)),
-                                   hn::Eq(hn::Iota(D(), index), all(open)));
-        absent = hn::Or(absent, hn::Not(passes));
+    for (const std::size_t block : awake_.in(0)) {
+      for (const std::size_t lane : {block * kLanes, block * kLanes + map_.half()}) {
+        const std::size_t index = map_.index(0, 0) + lane;
+        const Vec front = hn::Load(D(), &front_label_[index]);
+        Mask absent = is_zero(front);
+        if constexpr (kBroadcasts) {
+          const Mask passes = hn::Or(is_zero(hn::Load(D(), sent_.word(kMask) + index)),
+                                     hn::Eq(hn::Iota(D(), index), all(open)));
+          absent = hn::Or(absent, hn::Not(passes));
+        }
+        const Vec last =
+            hn::IfThenElseZero(hn::Eq(hn::Load(D(), &flits_left_[index]), all(1)), all(1));
+        hn::Store(hn::IfThenZeroElse(absent, hn::Or(front, last)), D(), sent_.word(kLabel) + index);
       }
-      const Vec last =
-          hn::IfThenElseZero(hn::Eq(hn::Load(D(), &flits_left_[index]), all(1)), all(1));
-      hn::Store(hn::IfThenZeroElse(absent, hn::Or(front, last)), D(), sent_.word(kLabel) + index);
     }
   }
 
@@ -201,11 +251,13 @@ class FastSwitches final : public Backend, public Inspection {
 
   // Without stage registers, flits cross every column before any `ready` is known.
   void pass_forward(std::size_t rank) {
-    LinkReader<D> links(map_.flits_into(rank));
     const Vec stage_bit = stage_bit_of(rank);
     const std::size_t half = map_.half();
-    for (std::size_t index = map_.index(rank, 0), end = index + half; index < end;
-         index += kLanes) {
+    const std::size_t first = map_.index(rank, 0);
+    LinkReader<D> links(map_.flits_into(rank));
+    for (const std::size_t block : awake_.in(rank)) {
+      const std::size_t index = first + block * kLanes;
+      seek(links, map_.flits_into(rank), block);
       const FlitVec upper = sent_.read(links);
       const FlitVec lower = sent_.read(links);
       behind_.store(index, upper);
@@ -218,13 +270,16 @@ class FastSwitches final : public Backend, public Inspection {
 
   template <bool Registered>
   void pass_backward(std::size_t rank, Events& events) {
-    LinkReader<D> links(map_.flits_into(rank));
-    LinkReader<D> ready_links(map_.ready_into(rank));
     const Vec stage_bit = stage_bit_of(rank);
     const std::size_t half = map_.half();
     const std::size_t first = map_.index(rank, 0);
     std::uint32_t* dropped = tails_.data();
-    for (std::size_t index = first; index < first + half; index += kLanes) {
+    LinkReader<D> links(map_.flits_into(rank));
+    LinkReader<D> ready_links(map_.ready_into(rank));
+    for (const std::size_t block : awake_.in(rank)) {
+      const std::size_t index = first + block * kLanes;
+      seek(links, map_.flits_into(rank), block);
+      seek(ready_links, map_.ready_into(rank), block);
       FlitVec inputs[2];
       Vec downstream[2];
       Vec ready[2];
@@ -274,12 +329,13 @@ class FastSwitches final : public Backend, public Inspection {
 
   void take_outputs(Events& events) {
     const std::size_t rank = columns_ + 1;
-    LinkReader<D> links(map_.flits_into(rank));
     std::uint32_t* const labels = labels_.data();
     const std::size_t half = map_.half();
     std::uint32_t* tails = tails_.data();
-    for (std::size_t first = 0; first < half; first += kLanes) {
-      for (const std::size_t lane : {first, first + half}) {
+    LinkReader<D> links(map_.flits_into(rank));
+    for (const std::size_t block : awake_.in(rank)) {
+      seek(links, map_.flits_into(rank), block);
+      for (const std::size_t lane : {block * kLanes, block * kLanes + half}) {
         const Vec label = links.next(sent_.word(kLabel));
         hn::Store(label, D(), labels + lane);
         tails = list_lanes(D(), hn::TestBit(label, all(1)), lane, tails);
@@ -294,12 +350,13 @@ class FastSwitches final : public Backend, public Inspection {
   }
 
   void advance_inputs() {
-    LinkReader<D> links(map_.ready_into(0));
     const std::size_t base = map_.index(0, 0);
     const std::size_t half = map_.half();
     std::uint32_t* tails = tails_.data();
-    for (std::size_t first = 0; first < half; first += kLanes) {
-      for (const std::size_t lane : {first, first + half}) {
+    LinkReader<D> links(map_.ready_into(0));
+    for (const std::size_t block : awake_.in(0)) {
+      seek(links, map_.ready_into(0), block);
+      for (const std::size_t lane : {block * kLanes, block * kLanes + half}) {
         const Vec moved = hn::Min(links.next(ready_.data()), all(1));
         hn::Store(hn::Sub(hn::Load(D(), &flits_left_[base + lane]), moved), D(),
                   &flits_left_[base + lane]);
@@ -342,8 +399,10 @@ class FastSwitches final : public Backend, public Inspection {
   OfferCheck check_;
   SwitchMode mode_;
   bool stepped_ = false;  // in the last cycle
+  bool watches_ = true;   // whether blocks may sleep in it
   std::uint32_t columns_;
   SwitchLaneMap map_;
+  AwakeSwitches awake_;
   BroadcastGate gate_;
   PacketTable packets_;
   PacketQueues queues_;
@@ -354,7 +413,7 @@ class FastSwitches final : public Backend, public Inspection {
   PlaneArray<std::uint32_t> registers_;
   PlaneArray<std::uint32_t> front_label_;
   PlaneArray<std::uint32_t> flits_left_;
-  // Of one rank: the labels of its flits, and the lanes in which a packet ends.
+  // Of one rank: the labels of its flits, and a list of lanes.
   PlaneArray<std::uint32_t> labels_;
   PlaneArray<std::uint32_t> tails_;
 };

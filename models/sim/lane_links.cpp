@@ -39,6 +39,7 @@ void LaneLinks::add_vector(std::span<const std::int64_t> sources) {
     add_term(offset, shuffle);
   } while (need != needs.end());
   terms_.back().shuffle |= 1;
+  first_terms_.push_back(terms_.size());
 }
 
 void LaneLinks::add_term(std::int64_t offset, const std::string& shuffle) {

@@ -28,7 +28,8 @@ class LaneLinks {
   /// Adds the next input vector. Each entry is the index, in lanes, that the lane reads from.
   void add_vector(std::span<const std::int64_t> sources);
 
-  std::size_t size() const { return terms_.size(); }
+  /// Of an input vector, or of the one that would be added next.
+  std::size_t first_term(std::size_t vector) const { return first_terms_[vector]; }
   const Term* terms() const { return terms_.data(); }
   const std::uint8_t* shuffles() const { return shuffles_.data(); }
 
@@ -38,6 +39,7 @@ class LaneLinks {
   std::size_t lanes_;
   std::size_t lane_bytes_;
   std::vector<Term> terms_;
+  std::vector<std::uint32_t> first_terms_{0};
   std::vector<std::uint8_t> shuffles_;
   std::map<std::string, std::uint32_t> known_shuffles_;
 };

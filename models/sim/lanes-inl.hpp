@@ -31,6 +31,10 @@ class LinkReader {
         rotation_(rotation),
         ring_bytes_(ring_bytes) {}
 
+  HWY_INLINE void seek(const LaneLinks& links, std::size_t vector) {
+    term_ = links.terms() + links.first_term(vector);
+  }
+
   /// Reads the next vector from each of `Count` sets of planes that are wired alike.
   template <std::size_t Count>
   HWY_INLINE void next(const Lane* const* senders, hn::Vec<D>* vectors) {

@@ -34,11 +34,9 @@ RouterLaneMap::RouterLaneMap(const Fabric& fabric, Settings settings)
                       "smaller network");
   }
   for (std::size_t block = 0; block < blocks(); ++block) {
-    first_terms_.push_back(links_.size());
     for (std::size_t row = 0; row < (block < router_blocks_ ? rows_ : 1); ++row)
       add_row(fabric, block, row);
   }
-  first_terms_.push_back(links_.size());
 }
 
 std::vector<std::uint32_t> RouterLaneMap::add_blocks(std::size_t nodes, std::size_t in_a_block) {
@@ -98,10 +96,6 @@ Node RouterLaneMap::router_of_queue(std::size_t queue) const {
 void RouterLaneMap::add_row(const Fabric& fabric, std::size_t block, std::size_t row) {
   const Wiring& wiring = fabric.wiring();
   const std::size_t lanes = settings_.lanes;
-  const auto row_number = [&](std::size_t of_block, std::size_t in_block) {
-    return of_block < router_blocks_ ? of_block * rows_ + in_block
-                                     : router_blocks_ * rows_ + of_block - router_blocks_;
-  };
   const auto sent_by = [&](std::uint32_t endpoint, std::uint32_t cycles_ago) {
     return static_cast<std::int64_t>((frames_ - cycles_ago) * frame_lanes() +
                                      flit_lane_of(wiring, endpoint));
@@ -109,7 +103,7 @@ void RouterLaneMap::add_row(const Fabric& fabric, std::size_t block, std::size_t
   const auto exit_to = [&](std::uint32_t endpoint) {
     const Place at = place_of(wiring, endpoint);
     const bool is_sink = wiring.is_terminal(endpoint);
-    const std::size_t queue = row_number(at.block, at.row) * vcs_ * lanes + at.lane;
+    const std::size_t queue = (first_row(at.block) + at.row) * vcs_ * lanes + at.lane;
     const bool crosses = regions_ > 1 && region_of(at.block) != region_of(block);
     // A head that enters a sink is routed once more, at the router that it leaves, to no effect.
     const Node router = wiring.node_at(is_sink ? wiring.upstream(endpoint) : endpoint);
@@ -127,7 +121,7 @@ void RouterLaneMap::add_row(const Fabric& fabric, std::size_t block, std::size_t
     if (const std::uint32_t to = wiring.downstream(endpoint); to != Wiring::kNone) {
       credits[lane] =
           sent_by(to, wiring.link_cycles(endpoint)) + static_cast<std::int64_t>(credit_offset());
-      exits_[row_number(block, row) * lanes + lane] = exit_to(to);
+      exits_[(first_row(block) + row) * lanes + lane] = exit_to(to);
     }
   }
   links_.add_vector(flits);

@@ -84,7 +84,9 @@ class RouterLaneMap {
   /// For each row of routers and then each terminal block: the flits that arrive, and then the
   /// credits.
   const LaneLinks& links() const { return links_; }
-  std::size_t first_term(std::size_t block) const { return first_terms_[block]; }
+  std::size_t first_term(std::size_t block) const {
+    return links_.first_term(2 * first_row(block));
+  }
 
  private:
   struct Contents {
@@ -92,6 +94,9 @@ class RouterLaneMap {
     std::uint32_t first_node = ~0U;
   };
 
+  std::size_t first_row(std::size_t block) const {
+    return block < router_blocks_ ? block * rows_ : router_blocks_ * (rows_ - 1) + block;
+  }
   /// Appends blocks for so many routers or terminals, and returns where each vector of them went.
   std::vector<std::uint32_t> add_blocks(std::size_t nodes, std::size_t in_a_block);
   std::uint32_t endpoint_at(const Wiring& wiring, Place place) const;
@@ -111,7 +116,6 @@ class RouterLaneMap {
   std::size_t frames_;
   PlaneArray<Exit> exits_;
   LaneLinks links_;
-  std::vector<std::uint32_t> first_terms_;
 };
 
 }  // namespace weft

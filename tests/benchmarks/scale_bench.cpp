@@ -93,6 +93,8 @@ WEFT_ONCE(two_threads, bluegene_l, "bluegene-l load=0.05 cycles=1500");
 WEFT_ONCE(sparse, cycles_1e8, "mesh:32x32 load=1e-6 cycles=1e8");
 WEFT_ONCE(sparse, cycles_1e11, "mesh:32x32 load=1e-9 cycles=1e11");
 WEFT_ONCE(sparse, routers_65536, "bluegene-l load=1e-9 cycles=1e9");
+WEFT_ONCE(sparse, ports_256, "omega:256 load=1e-6 cycles=1e9");
+WEFT_ONCE(sparse, ports_65536, "omega:65536 load=1e-9 cycles=1e9");
 BENCHMARK(sweep)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(3);
 
 }  // namespace

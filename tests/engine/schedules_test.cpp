@@ -29,9 +29,10 @@ Log deliveries(const Fabric& fabric, Backend& backend, Bursts bursts) {
   Events events;
   std::uint64_t cycle = 0;
   std::uint64_t sent = 0;
+  std::uint64_t dropped = 0;
   for (std::uint32_t burst = 0; burst < bursts.count; ++burst) {
     const std::uint64_t end = cycle + 1 + random.below(bursts.cycles);
-    for (; (cycle < end || log.size() < sent) && cycle < end + 20000; ++cycle) {
+    for (; (cycle < end || log.size() + dropped < sent) && cycle < end + 20000; ++cycle) {
       std::vector<Packet> offered(cycle < end ? random.below(bursts.most_in_a_cycle + 1) : 0);
       for (Packet& packet : offered) {
         packet.id = sent++;
@@ -41,6 +42,7 @@ Log deliveries(const Fabric& fabric, Backend& backend, Bursts bursts) {
         if (fabric.has_routers()) packet.via = Node{random.below(fabric.navigator().vias())};
       }
       backend.step(offered, events);
+      dropped += events.dropped.size();
       for (const Delivery& one : events.delivered)
         log.emplace_back(cycle, one.packet.id, one.at, one.hops);
     }
@@ -48,7 +50,7 @@ Log deliveries(const Fabric& fabric, Backend& backend, Bursts bursts) {
     backend.idle(pause);
     cycle += pause;
   }
-  EXPECT_EQ(log.size(), sent);
+  EXPECT_EQ(log.size() + dropped, sent);
   std::sort(log.begin(), log.end());
   return log;
 }
@@ -62,9 +64,9 @@ Log systemc(const Fabric& fabric, Bursts bursts) {
 }
 
 TEST(Schedules, BlocksThatSleepChangeNothing) {
-  for (const char* text :
-       {"mesh:20x20", "torus:3x70 hop-cycles=7 exit-cycles=4 depth=2",
-        "dragonfly:2,4,2,9 routing=ugal", "mesh:3x3 head-delay=9", "omega:16 stage-registers"}) {
+  for (const char* text : {"mesh:20x20", "torus:3x70 hop-cycles=7 exit-cycles=4 depth=2",
+                           "dragonfly:2,4,2,9 routing=ugal", "mesh:3x3 head-delay=9",
+                           "omega:256 stage-registers", "benes:128", "cube:256 on-conflict=drop"}) {
     const Fabric fabric = fabric_of(text);
     const Bursts sparse{25, 30, 1};
     const Log expected = systemc(fabric, sparse);
