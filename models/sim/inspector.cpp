@@ -130,6 +130,8 @@ void Inspector::observe_routers(std::uint64_t cycle) {
       ++(stop.stalls.*router_cause(queue));
     }
   }
+  // A head is in the first router's queue before it leaves its source.
+  if (!journey_->stops[0].left) return;
   for (std::size_t queue = 0; queue < queues_.size(); ++queue) {
     if (queues_[queue].head == wanted_packet_ && !stops_.contains(queue)) follow_into(queue);
   }
