@@ -247,6 +247,7 @@ std::uint64_t count_unreachable_pairs(const Fabric& fabric) {
 }
 
 void require_safe(const Fabric& fabric) {
+  if (*fabric.found_safe_) return;
   Verdict verdict;
   if (!fabric.topology().has_failures) check_reachability(fabric, verdict);
   if (verdict.unreachable > 0) {
@@ -256,11 +257,13 @@ void require_safe(const Fabric& fabric) {
         fabric.topology().name, verdict.unreachable, raw(verdict.unreachable_pairs[0].source),
         raw(verdict.unreachable_pairs[0].destination));
   }
-  if (!fabric.has_routers() || fabric.navigator().safe_by_construction() ||
-      fabric.hardware().allow_deadlock)
+  const bool needs_proof = fabric.has_routers() && !fabric.navigator().safe_by_construction() &&
+                           !fabric.hardware().allow_deadlock;
+  if (needs_proof) check_dependencies(fabric, verdict);
+  if (!needs_proof || verdict.deadlock_free == true) {
+    *fabric.found_safe_ = true;
     return;
-  check_dependencies(fabric, verdict);
-  if (verdict.deadlock_free == true) return;
+  }
   throw OptionError(
       "routing",
       fmt::format("{} on {} {}; change the routes or their VCs, or add --allow-deadlock to go on",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <string>
 #include <weft/fabric/control_map.hpp>
@@ -67,6 +68,9 @@ class Fabric {
   bool keeps_order() const { return !has_routers() || navigator_->keeps_order(); }
 
  private:
+  // It can take long, and every back end asks, so it notes a pass for all copies.
+  friend void require_safe(const Fabric& fabric);
+
   void configure_routers(std::shared_ptr<const Routing> routing);
   void check_router_options() const;
   void configure_switches();
@@ -79,6 +83,7 @@ class Fabric {
   std::shared_ptr<const Wiring> wiring_;
   std::shared_ptr<const BranchTable> branches_;
   std::shared_ptr<const ControlMap> control_map_;
+  std::shared_ptr<std::atomic<bool>> found_safe_ = std::make_shared<std::atomic<bool>>(false);
   TagKind tag_kind_ = TagKind::destination;
 };
 

@@ -1,3 +1,4 @@
+#include <weft/base/error.hpp>
 #include <weft/base/files.hpp>
 #include <weft/base/text.hpp>
 #include <weft/formats/pairs_text.hpp>
@@ -83,6 +84,9 @@ std::string text_or_file(std::string_view argument) {
   std::string text;
   for (const std::string_view line : words(file, "\r\n"))
     text.append(line.substr(0, line.find('#'))) += '\n';
+  if (trim(text).empty())
+    throw InputError("{}: the file is empty, or has only comments; save it again",
+                     argument.substr(1));
   return text;
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cctype>
 #include <weft/base/error.hpp>
 #include <weft/base/ids.hpp>
@@ -12,7 +13,7 @@ constexpr std::size_t kMaxTerms = 256;
 
 std::vector<std::uint32_t> parse_numbers(std::string_view text, std::uint32_t bound) {
   std::vector<std::uint32_t> numbers;
-  for (const std::string_view word : words(text, ", \t\n")) {
+  for (const std::string_view word : words(text, ",; \t\n")) {
     const auto number = parse_unsigned(word);
     if (!number)
       throw InputError("{} is not a node number; use decimal, or binary after 0b", quote(word));
@@ -92,6 +93,11 @@ Permutation raise(const Permutation& base, std::string_view exponent) {
 
 Permutation parse_permutation(std::string_view text, std::optional<std::uint32_t> size) {
   const auto terms = split(text, ";");
+  // Single numbers are no permutations to compose, but a list as some spreadsheets save it.
+  const auto is_number = [](std::string_view term) {
+    return parse_unsigned(trim(term)).has_value();
+  };
+  if (std::all_of(terms.begin(), terms.end(), is_number)) return parse_list(text, size);
   if (terms.size() > kMaxTerms)
     throw InputError("that is over the limit of {} permutations in a row", kMaxTerms);
   Permutation result;

@@ -140,6 +140,16 @@ TEST_F(Command, AMismatchInAnEditedFolderGivesACommandThatReplaysIt) {
   EXPECT_THAT(broken.output, HasSubstr("weft_arbiter.sv"));
 }
 
+TEST_F(Command, AnEmptyFileIsNoAnswer) {
+  write_file(folder / "empty.txt", "");
+  for (const char* line :
+       {"weft route omega:8 @empty.txt", "weft check ring:3 --table empty.txt"}) {
+    const Ran ran = type_in(folder, line);
+    EXPECT_EQ(ran.status, 2) << line;
+    EXPECT_THAT(ran.output, HasSubstr("empty.txt")) << line;
+  }
+}
+
 TEST_F(Command, ControlWordsLoadWithReadmemhAndSetTheNetwork) {
   json("weft route benes:8 --permutation bit-reverse --control-words words.hex");
   EXPECT_EQ(json("weft route benes:8 --settings @words.hex")["mapping"],

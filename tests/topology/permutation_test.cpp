@@ -48,6 +48,7 @@ TEST(Permutation, CycleNotationSendsEachToTheNext) {
   EXPECT_THAT(of8("(0 7 6 4 2)(1 3)"), ElementsAre(7, 3, 0, 1, 2, 5, 4, 6));
   EXPECT_EQ(order_of(of8("(0 7 6 4 2)(1 3)")), "10");
   EXPECT_EQ(of8("[7, 3, 0, 1, 2, 5, 4, 0b110]"), of8(" (0,7,6,4,2) (1,3) "));
+  EXPECT_EQ(of8("7;3;0;1;2;5;4;6\n"), of8("(0 7 6 4 2)(1 3)"));
 }
 
 TEST(Permutation, ComposesFromLeftToRight) { EXPECT_EQ(of8("shuffle; exchange")[1], 3U); }
