@@ -4,7 +4,6 @@
 #include <limits>
 #include <weft/formats/trace_stream.hpp>
 
-// Runs have their own threads, and report their own processor time.
 #define CSV_IO_NO_THREAD
 #pragma GCC diagnostic push
 #ifndef __clang__
@@ -16,14 +15,8 @@
 namespace weft {
 namespace {
 
-class ByteSource final : public io::ByteSourceBase {
- public:
-  explicit ByteSource(std::unique_ptr<ByteStream> bytes) : bytes_(std::move(bytes)) {}
-  int read(char* buffer, int size) override { return static_cast<int>(bytes_->read(buffer, size)); }
-
- private:
-  std::unique_ptr<ByteStream> bytes_;
-};
+constexpr std::size_t kBlockBytes = 1U << 16;
+constexpr std::size_t kLongestLine = 1U << 24;
 
 template <char Separator>
 const char* field_end(const char* field) {
@@ -74,21 +67,22 @@ void ByteStream::fail() const {
                    cause != nullptr ? cause : "the data is damaged");
 }
 
-LineStream::LineStream(std::unique_ptr<ByteStream> bytes)
-    : name_(bytes->name()),
-      reader_(std::make_unique<io::LineReader>(
-          name_,
-          std::unique_ptr<io::ByteSourceBase>(std::make_unique<ByteSource>(std::move(bytes))))) {}
+LineStream::LineStream(std::unique_ptr<ByteStream> bytes) : bytes_(std::move(bytes)) {
+  std::string mark = "\xEF\xBB\xBF";
+  if (bytes_->start().starts_with(mark)) bytes_->read(mark.data(), mark.size());
+}
 
-LineStream::~LineStream() = default;
-
-char* LineStream::next() {
-  ++line_;
-  try {
-    return reader_->next_line();
-  } catch (const io::error::line_length_limit_exceeded&) {
-    fail("the line is too long for a trace; give one packet a line");
+std::size_t LineStream::read_more() {
+  text_.erase(0, std::exchange(next_, 0));
+  while (text_.size() < kLongestLine) {
+    const std::size_t known = text_.size();
+    text_.resize(known + kBlockBytes);
+    text_.resize(known + bytes_->read(&text_[known], kBlockBytes));
+    if (text_.empty()) return std::string::npos;
+    if (text_.size() == known) text_ += '\n';
+    if (const std::size_t end = text_.find('\n', known); end != std::string::npos) return end;
   }
+  fail("the line is over the limit of 16 MiB; give one packet a line");
 }
 
 FieldEnd field_end_for(char separator) {

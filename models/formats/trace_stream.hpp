@@ -6,13 +6,10 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <weft/base/error.hpp>
 
 struct archive;
-
-namespace io {
-class LineReader;
-}
 
 namespace weft {
 
@@ -40,19 +37,23 @@ class ByteStream {
   std::size_t start_read_ = 0;
 };
 
-/// The lines of such a stream.
+/// The lines of such a stream. The CSV library's line reader looks at one byte at a time, and took
+/// a quarter of the time of a replay.
 class LineStream {
  public:
   explicit LineStream(std::unique_ptr<ByteStream> bytes);
-  LineStream(const LineStream&) = delete;
-  LineStream& operator=(const LineStream&) = delete;
-  ~LineStream();
 
   /// Without its line end, and valid until the next call; null at the end.
-  char* next();
+  const char* next() {
+    ++line_;
+    std::size_t end = std::string_view(text_).find('\n', next_);
+    if (end == std::string::npos && (end = read_more()) == std::string::npos) return nullptr;
+    text_[end > next_ && text_[end - 1] == '\r' ? end - 1 : end] = '\0';
+    return &text_[std::exchange(next_, end + 1)];
+  }
 
-  const std::string& name() const { return name_; }
-  std::string place() const { return fmt::format("{}:{}", name_, line_); }
+  const std::string& name() const { return bytes_->name(); }
+  std::string place() const { return fmt::format("{}:{}", name(), line_); }
 
   template <typename... Args>
   [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) const {
@@ -60,8 +61,12 @@ class LineStream {
   }
 
  private:
-  std::string name_;
-  std::unique_ptr<io::LineReader> reader_;
+  /// Returns the end of the next line, if there is one.
+  std::size_t read_more();
+
+  std::unique_ptr<ByteStream> bytes_;
+  std::string text_;
+  std::size_t next_ = 0;
   std::uint64_t line_ = 0;
 };
 

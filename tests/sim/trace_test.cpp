@@ -136,6 +136,16 @@ TEST_F(Traces, ABadRowIsNamed) {
   EXPECT_THAT(refusal("line:4 failed-links=1-2", kPlain), HasSubstr("t:2: line:4 has no route"));
 }
 
+TEST_F(Traces, LinesMayStraddleBlocksAndBeLong) {
+  std::string text = "# " + std::string(200'000, 'x') + "\r\n";
+  for (int cycle = 0; cycle < 30'000; ++cycle) text += fmt::format("\r\n{},0,1,1", cycle);
+  const Sent all = sent("line:2", text);
+  ASSERT_EQ(all.size(), 30'000U);
+  for (const auto& [cycle, id] : all) ASSERT_EQ(cycle, id);
+  EXPECT_THAT(refusal("line:2", "0,0,1,1\n" + std::string(17 << 20, '1')),
+              HasSubstr(":2: the line is over"));
+}
+
 TEST_F(Traces, QuietCyclesCostNothing) {
   const SimResult result = replay("mesh:8x8", "0,0,63,4\n1000000000000000,63,0,4\n");
   EXPECT_EQ(result.cycles, 1000000000000000 + 14 * 2 + 4 + 3 + 1);
