@@ -137,8 +137,10 @@ TEST(SweepCommand, RanksGiveTheSameResults) {
   if (!std::filesystem::exists(std::filesystem::path(WEFT_COMMAND).parent_path() / "weft-mpi.so"))
     GTEST_SKIP() << "built without Open MPI";
   const ScratchFolder folder;
-  const std::string mpirun = fmt::format("mpirun {} --oversubscribe --mca btl self,vader -np 3",
-                                         geteuid() == 0 ? "--allow-run-as-root" : "");
+  // Open MPI does not free all that it allocates.
+  const std::string mpirun = fmt::format(
+      "ASAN_OPTIONS=detect_leaks=0 mpirun {} --oversubscribe --mca btl self,vader -np 3",
+      geteuid() == 0 ? "--allow-run-as-root" : "");
   const Ran ran = type_in(
       folder, fmt::format("{0} {1} --csv spread.csv >spread && {1} --csv alone.csv >alone && "
                           "cmp spread alone && cmp spread.csv alone.csv && wc -l <alone.csv",

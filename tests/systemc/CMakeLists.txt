@@ -20,6 +20,7 @@ file(CONFIGURE OUTPUT tlm_examples.cpp CONTENT "${text}")
 add_library(weft_tlm_examples STATIC ${CMAKE_CURRENT_BINARY_DIR}/tlm_examples.cpp)
 target_include_directories(weft_tlm_examples SYSTEM PUBLIC ${WEFT_TLM_EXAMPLES}/include)
 target_compile_definitions(weft_tlm_examples INTERFACE WEFT_HAS_TLM_EXAMPLES)
-target_compile_options(weft_tlm_examples PRIVATE -w -O0)
+# SystemC frees the stacks of waiting threads without unwinding them, which leaves ASan's marks there.
+target_compile_options(weft_tlm_examples PRIVATE -w -O0 -fno-sanitize=address)
 target_link_libraries(weft_tlm_examples PUBLIC weft::systemc_kernel)
 target_link_libraries(weft-tests-systemc PRIVATE weft_tlm_examples)
