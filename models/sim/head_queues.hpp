@@ -81,6 +81,8 @@ class HeadQueues {
   /// Moves the heads that were granted at these slots to their next queues, with their next routes,
   /// and with them the heads that sources have launched.
   void hand_over(std::span<const std::uint32_t> slots, std::size_t vcs, bool ports_in_lanes) {
+    if (ports_in_lanes && plain_ && map_.router_blocks() == 1 && !awake_.watches())
+      leave_for_sinks(std::exchange(slots, {}), vcs);
     do {
       const auto some = slots.first(std::min(slots.size(), kMostGranted));
       slots = slots.subspan(some.size());
@@ -265,21 +267,48 @@ class HeadQueues {
     enter(count, count);
   }
 
+  // The queue that a granted head leaves, and where it goes.
+  struct Move {
+    Move(const BidPlanes<Lane>& bid, const RouterLaneMap::Exit* exits, std::size_t slot,
+         std::size_t vcs, bool ports_in_lanes) {
+      const auto ports_on = static_cast<std::make_signed_t<Lane>>(bid.port[slot]);
+      const RouterLaneMap::Exit& exit =
+          exits[ports_in_lanes ? slot + bid.port[slot] - bid.input[slot] : slot + ports_on * Lanes];
+      queue = vcs == 1 ? slot : queue_at<Lanes>(slot, bid.queue[slot], vcs);
+      target = exit.queue + (vcs == 1 ? 0 : vc_number(bid.vc[slot]) * Lanes);
+      router = exit.router;
+    }
+
+    std::uint32_t queue;
+    std::uint32_t target;
+    Address router;
+  };
+
   void find_queues(std::span<const std::uint32_t> slots, std::size_t first, std::size_t vcs,
                    bool ports_in_lanes) {
     const BidPlanes<Lane> bid = bids_;
     const RouterLaneMap::Exit* const exits = map_.exits();
-    std::uint32_t* const queues = batch_.moving.data() + first;
-    std::uint32_t* const targets = batch_.targets.data() + first;
-    Address* const routers = batch_.routers.data() + first;
     for (std::size_t i = 0; i < slots.size(); ++i) {
-      const std::size_t slot = slots[i];
-      const auto ports_on = static_cast<std::make_signed_t<Lane>>(bid.port[slot]);
-      const RouterLaneMap::Exit& exit =
-          exits[ports_in_lanes ? slot + bid.port[slot] - bid.input[slot] : slot + ports_on * Lanes];
-      queues[i] = vcs == 1 ? slot : queue_at<Lanes>(slot, bid.queue[slot], vcs);
-      targets[i] = exit.queue + (vcs == 1 ? 0 : vc_number(bid.vc[slot]) * Lanes);
-      routers[i] = exit.router;
+      const Move move(bid, exits, slots[i], vcs, ports_in_lanes);
+      batch_.moving[first + i] = move.queue;
+      batch_.targets[first + i] = move.target;
+      batch_.routers[first + i] = move.router;
+    }
+  }
+
+  // From a network's only router every head goes to a sink, and so needs no route and no batch.
+  void leave_for_sinks(std::span<const std::uint32_t> slots, std::size_t vcs) {
+    const View view = view_;
+    const BidPlanes<Lane> bid = bids_;
+    const RouterLaneMap::Exit* const exits = map_.exits();
+    Lane* const shown_flits = &view.heads.at(0, HeadField::flits);
+    for (const std::size_t slot : slots) {
+      const Move move(bid, exits, slot, vcs, true);
+      const Handle handle = view.front(move.queue);
+      const Lane flits = view.nodes[handle].flits;
+      show<true>(view, move.queue, view.pop(move.queue));
+      ++view.nodes[handle].links;
+      shown_flits[view.join(move.target, handle)] = flits;
     }
   }
 

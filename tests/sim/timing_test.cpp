@@ -62,10 +62,12 @@ TEST(Timing, ASwitchAlternatesWholePacketsAndStartsWithTheUpperInput) {
 TEST(Timing, ABackEndRefusesAPacketThatItCannotCarry) {
   Events events;
   const auto backend = make_fast_backend(fabric_of("mesh:2x2"));
-  for (const Packet& bad : {packet(4, 0, 1), packet(0, 4, 1), packet(0, 1, 0), packet(0, 1, 256)}) {
-    EXPECT_THAT(error_of([&] {
-                  backend->step({&bad, 1}, events);
-                }),
+  const NodeSet group(1);
+  for (const Packet& bad : {packet(4, 0, 1), packet(0, 4, 1), packet(0, 1, 0), packet(0, 1, 256),
+                            packet(~0U, 0, 1), packet(0, 0x80000003, 1), packet(0, 1, 0x80000000),
+                            Packet{.mask = 1}, Packet{.via = Node{1}}, Packet{.group = &group}}) {
+    const std::vector<Packet> offered{packet(0, 1, 1), bad, packet(3, 3, 255)};
+    EXPECT_THAT(error_of([&] { backend->step(offered, events); }),
                 HasSubstr("this back end takes"));
   }
 }
