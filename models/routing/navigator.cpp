@@ -53,7 +53,8 @@ void Navigator::route_in_context(const HeadBatch& batch) const {
       const std::uint32_t direct = batch.first[i];
       if (scheme == Scheme::direct) {
         // A head that enters a sink has a terminal's VC, which can be below those of its class.
-        const bool escaped = !injected && arrival < parts_.vcs && bit_at(traits_.escape_vcs, arrival) != 0;
+        const bool escaped =
+            !injected && arrival < parts_.vcs && bit_at(traits_.escape_vcs, arrival) != 0;
         batch.first[i] = escaped ? 0 : shifted(direct, base);
         if (!traits_.adaptive) continue;
         batch.second[i] = escaped ? 0 : shifted(batch.second[i], base);

@@ -90,8 +90,7 @@ class Descriptions {
                                   : fmt::format(" failed-links={}-{}", raw(router),
                                                 raw(graph.channels(router)[0].to));
     }
-    if (graph.routers() < 400)
-      text += sometimes(0.6, "routing=" + pick(routing_names(plain)));
+    if (graph.routers() < 400) text += sometimes(0.6, "routing=" + pick(routing_names(plain)));
     text += sometimes(0.6, fmt::format("vcs={}", from(1, random_.chance(0.8) ? 4 : 16)));
     text += sometimes(0.7, fmt::format("depth={}", from(1, random_.chance(0.9) ? 9 : 300)));
     text += sometimes(0.3, fmt::format("hop-cycles={}", from(3, 9)));
