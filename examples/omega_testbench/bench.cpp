@@ -60,7 +60,7 @@ class Bench : public sc_core::sc_module {
     in_data_ = data;
     in_tag_ = tags;
     in_valid_ = all_ones_;
-    for (int cycle = 0;; ++cycle) {
+    for (int cycle = 0; cycle < 16; ++cycle) {
       wait();
       in_valid_ = in_valid_ & ~in_ready_;
       for (unsigned port = 0; port < kPorts; ++port) {
