@@ -47,7 +47,8 @@ class LineStream {
   const char* next() {
     ++line_;
     std::size_t end = std::string_view(text_).find('\n', next_);
-    if (end == std::string::npos && (end = read_more()) == std::string::npos) return nullptr;
+    if (end == std::string::npos) end = read_more();
+    if (end == std::string::npos) return nullptr;
     text_[end > next_ && text_[end - 1] == '\r' ? end - 1 : end] = '\0';
     return &text_[std::exchange(next_, end + 1)];
   }
