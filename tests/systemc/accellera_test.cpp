@@ -25,6 +25,10 @@ TEST(Accellera, ExamplesAreMissing) { GTEST_SKIP() << "install libsystemc-doc"; 
 
 #include "systemc/monitor.hpp"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace weft::test {
 namespace {
 
@@ -147,6 +151,10 @@ class Platform {
 class Accellera : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(Accellera, EveryInitiatorCompletesWithEveryTargetAtEveryFidelity) {
+#ifdef __SANITIZE_ADDRESS__
+  // The models never free their memories, their payloads, or what their threads hold.
+  const __lsan::ScopedDisabler leaks;
+#endif
   REPORT_SET_ENABLES(false, false, true, true);
   for (const char* fidelity : {"loose", "fast", "modules", "rtl"}) {
     for (std::uint32_t first = 0; first < kTargets; first += 2) {
