@@ -37,8 +37,8 @@ class ByteStream {
   std::size_t start_read_ = 0;
 };
 
-/// The lines of such a stream. The CSV library's line reader looks at one byte at a time, and took
-/// a quarter of the time of a replay.
+/// The lines of such a stream. The CSV library's line reader looks at one byte at a time, which is
+/// too slow for a replay.
 class LineStream {
  public:
   explicit LineStream(std::unique_ptr<ByteStream> bytes);

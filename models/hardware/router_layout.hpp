@@ -60,7 +60,7 @@ struct RouterLayout {
   enum PortField : std::size_t {
     busy,         ///< output VCs that a packet holds
     after_vc,     ///< the input arbiter: the VCs after its last winner
-    after_input,  ///< the output arbiter: twice the number of the input after its last winner
+    after_input,  ///< the output arbiter: the input after its last winner; doubled across routers
     kPortFields
   };
 

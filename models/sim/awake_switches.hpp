@@ -14,11 +14,11 @@ class AwakeSwitches {
 
   const std::vector<std::uint32_t>& in(std::size_t rank) const { return lists_[rank]; }
 
-  /// Returns whether blocks may sleep in this cycle.
-  bool begin_cycle(std::size_t packets) {
+  void begin_cycle(std::size_t packets) {
     if (--cycles_left_ == 0) begin_period(packets);
-    return watches_;
   }
+  /// Whether blocks may sleep in this cycle.
+  bool watches() const { return watches_; }
 
   void wake(std::size_t rank, std::uint32_t block) {
     std::uint8_t& is_awake = is_awake_[rank * blocks_ + block];

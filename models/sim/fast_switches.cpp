@@ -102,8 +102,8 @@ class FastSwitches final : public Backend, public Inspection {
     for (const Packet& packet : offered) offer(packet);
     stepped_ = packets_.size() > 0;
     if (!stepped_) return;
-    watches_ = awake_.begin_cycle(packets_.size());
-    if (watches_) let_sleep();
+    awake_.begin_cycle(packets_.size());
+    if (awake_.watches()) let_sleep();
     present_inputs();
     if constexpr (kBroadcasts) {
       gate_.arbitrate(
@@ -111,7 +111,7 @@ class FastSwitches final : public Backend, public Inspection {
     }
     for (std::size_t rank = 0; rank <= columns_; ++rank) {
       if (rank > 0 && !mode_.registered) pass_forward(rank);
-      if (watches_) wake_receivers(rank);
+      if (awake_.watches()) wake_receivers(rank);
     }
     take_outputs(events);
     for (std::size_t rank = columns_; rank >= 1; --rank) {
@@ -192,7 +192,7 @@ class FastSwitches final : public Backend, public Inspection {
 
   // While all blocks run, each one's links follow the last one's.
   HWY_INLINE void seek(LinkReader<D>& reader, const LaneLinks& links, std::size_t block) const {
-    if (HWY_UNLIKELY(watches_)) reader.seek(links, 2 * block);
+    if (HWY_UNLIKELY(awake_.watches())) reader.seek(links, 2 * block);
   }
 
   // Puts a packet, or none for handle 0, at the front of an input.
@@ -399,7 +399,6 @@ class FastSwitches final : public Backend, public Inspection {
   OfferCheck check_;
   SwitchMode mode_;
   bool stepped_ = false;  // in the last cycle
-  bool watches_ = true;   // whether blocks may sleep in it
   std::uint32_t columns_;
   SwitchLaneMap map_;
   AwakeSwitches awake_;
