@@ -1,10 +1,12 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(weft ${sources})
 add_executable(weft::weft ALIAS weft)
-target_link_libraries(weft PRIVATE weft::testbenches CLI11::CLI11 Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(weft PRIVATE weft::commands CLI11::CLI11 Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(weft PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
 set_target_properties(weft PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 weft_set_warnings(weft)
+weft_use_internals(weft)
+weft_precompile(json weft)
 
 # MPI is slow to load, so the command opens this module only under mpirun.
 file(GLOB mpi_sources CONFIGURE_DEPENDS mpi/*.cpp)

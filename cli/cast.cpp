@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include <iostream>
-#include <weft/base/files.hpp>
-#include <weft/base/text.hpp>
-#include <weft/formats/cast_report.hpp>
-#include <weft/formats/pairs_text.hpp>
 
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "command.hpp"
+#include "formats/reports/cast_report.hpp"
+#include "formats/text/pairs_text.hpp"
 
 namespace weft::cli {
 namespace {

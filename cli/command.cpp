@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <iostream>
-#include <weft/base/files.hpp>
-#include <weft/base/text.hpp>
-#include <weft/formats/graph_picture.hpp>
-#include <weft/formats/options.hpp>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "formats/description/options.hpp"
+#include "formats/pictures/graph_picture.hpp"
 
 namespace weft::cli {
 namespace {

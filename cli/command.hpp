@@ -7,9 +7,12 @@
 #include <vector>
 #include <weft/analysis/link_load.hpp>
 #include <weft/formats/description.hpp>
-#include <weft/formats/wave_writer.hpp>
+
+#include "formats/waves/wave_writer.hpp"
 
 namespace weft::cli {
+
+using namespace detail;
 
 enum ExitStatus : int { kDone = 0, kFaultFound = 1, kBadInput = 2 };
 

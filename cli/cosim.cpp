@@ -1,12 +1,12 @@
 #include <iostream>
-#include <weft/base/text.hpp>
 #include <weft/systemc/systemc_circuit.hpp>
 #include <weft/testbenches/cosim.hpp>
-#include <weft/testbenches/mapped_rtl.hpp>
-#include <weft/testbenches/reports.hpp>
 
+#include "base/text.hpp"
+#include "check/reports.hpp"
 #include "command.hpp"
 #include "progress.hpp"
+#include "verilated/mapped_rtl.hpp"
 
 namespace weft::cli {
 namespace {

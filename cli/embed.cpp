@@ -1,7 +1,7 @@
 #include <iostream>
-#include <weft/formats/analysis_reports.hpp>
 
 #include "command.hpp"
+#include "formats/reports/analysis_reports.hpp"
 
 namespace weft::cli {
 namespace {

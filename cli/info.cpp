@@ -1,8 +1,8 @@
 #include <iostream>
-#include <weft/base/text.hpp>
-#include <weft/formats/info_report.hpp>
 
+#include "base/text.hpp"
 #include "command.hpp"
+#include "formats/reports/info_report.hpp"
 
 namespace weft::cli {
 namespace {

@@ -1,10 +1,10 @@
 #include <iostream>
-#include <weft/base/text.hpp>
-#include <weft/formats/analysis_reports.hpp>
-#include <weft/formats/description_runs.hpp>
-#include <weft/traffic/weighted_patterns.hpp>
 
+#include "base/text.hpp"
 #include "command.hpp"
+#include "formats/description/description_runs.hpp"
+#include "formats/reports/analysis_reports.hpp"
+#include "traffic/weighted_patterns.hpp"
 
 namespace weft::cli {
 namespace {

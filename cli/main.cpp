@@ -3,9 +3,9 @@
 #include <CLI/CLI.hpp>
 #include <cstdlib>
 #include <iostream>
-#include <weft/base/partial_files.hpp>
-#include <weft/base/text.hpp>
 
+#include "base/partial_files.hpp"
+#include "base/text.hpp"
 #include "command.hpp"
 
 namespace weft::cli {
@@ -109,7 +109,7 @@ int run(int count, char** words) {
 }  // namespace weft::cli
 
 int main(int count, char** words) {
-  weft::remove_partial_files_on_signals();
+  weft::detail::remove_partial_files_on_signals();
   setenv("SC_COPYRIGHT_MESSAGE", "DISABLE", 0);
   try {
     return weft::cli::run(count, words);

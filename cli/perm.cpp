@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include <iostream>
-#include <weft/formats/pairs_text.hpp>
-#include <weft/formats/path_report.hpp>
-#include <weft/topology/functions.hpp>
-#include <weft/topology/permutation_text.hpp>
 
 #include "command.hpp"
+#include "formats/reports/path_report.hpp"
+#include "formats/text/pairs_text.hpp"
+#include "topology/functions.hpp"
+#include "topology/permutation_text.hpp"
 
 namespace weft::cli {
 namespace {

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <iostream>
-#include <weft/base/files.hpp>
-#include <weft/base/text.hpp>
-#include <weft/testbenches/proof_report.hpp>
 
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "command.hpp"
 #include "progress.hpp"
+#include "yosys/proof_report.hpp"
 
 namespace weft::cli {
 namespace {

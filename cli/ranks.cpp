@@ -5,13 +5,14 @@
 #include <cstdlib>
 #include <filesystem>
 #include <weft/base/error.hpp>
-#include <weft/base/text.hpp>
+
+#include "base/text.hpp"
 
 namespace weft::cli {
 
 std::unique_ptr<Ranks> join_ranks() {
   const char* const count = std::getenv("OMPI_COMM_WORLD_SIZE");
-  if (count == nullptr || parse_unsigned(count).value_or(1) < 2) return nullptr;
+  if (count == nullptr || detail::parse_unsigned(count).value_or(1) < 2) return nullptr;
   const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
   for (const auto& path : {folder / "weft-mpi.so", folder / "../lib/weft/weft-mpi.so"}) {
     if (!std::filesystem::exists(path)) continue;

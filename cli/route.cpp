@@ -1,17 +1,17 @@
 #include <fmt/format.h>
 
 #include <iostream>
-#include <weft/base/files.hpp>
-#include <weft/formats/control_words.hpp>
-#include <weft/formats/pairs_text.hpp>
-#include <weft/formats/path_report.hpp>
-#include <weft/formats/staged_picture.hpp>
 #include <weft/systemc/systemc_circuit.hpp>
-#include <weft/testbenches/route_check.hpp>
 #include <weft/testbenches/rtl_circuit.hpp>
 #include <weft/traffic/pattern.hpp>
 
+#include "base/files.hpp"
+#include "check/route_check.hpp"
 #include "command.hpp"
+#include "formats/pictures/staged_picture.hpp"
+#include "formats/reports/control_words.hpp"
+#include "formats/reports/path_report.hpp"
+#include "formats/text/pairs_text.hpp"
 #include "progress.hpp"
 
 namespace weft::cli {

@@ -1,9 +1,9 @@
 #include <iostream>
-#include <weft/base/text.hpp>
-#include <weft/testbenches/reports.hpp>
-#include <weft/testbenches/rtl_flow_files.hpp>
 
+#include "base/text.hpp"
+#include "check/reports.hpp"
 #include "command.hpp"
+#include "emit/rtl_flow_files.hpp"
 
 namespace weft::cli {
 namespace {

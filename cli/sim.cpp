@@ -1,10 +1,10 @@
 #include <iostream>
-#include <weft/base/text.hpp>
-#include <weft/formats/csv_trace.hpp>
 #include <weft/sim/fast_backend.hpp>
-#include <weft/testbenches/backend_run.hpp>
 
+#include "base/text.hpp"
+#include "check/backend_run.hpp"
 #include "command.hpp"
+#include "formats/traces/csv_trace.hpp"
 #include "progress.hpp"
 
 namespace weft::cli {

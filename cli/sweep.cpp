@@ -2,15 +2,15 @@
 
 #include <iostream>
 #include <thread>
-#include <weft/base/cache_folder.hpp>
-#include <weft/base/files.hpp>
-#include <weft/base/text.hpp>
-#include <weft/formats/options.hpp>
 #include <weft/sweep/sweep_report.hpp>
 #include <weft/testbenches/synthesis.hpp>
 
+#include "base/cache_folder.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "cluster.hpp"
 #include "command.hpp"
+#include "formats/description/options.hpp"
 #include "progress.hpp"
 
 namespace weft::cli {

@@ -1,10 +1,11 @@
 #include <iostream>
-#include <weft/base/text.hpp>
-#include <weft/testbenches/netlist_lockstep.hpp>
-#include <weft/testbenches/synth_report.hpp>
 
+#include "base/text.hpp"
 #include "command.hpp"
 #include "progress.hpp"
+#include "yosys/netlist.hpp"
+#include "yosys/netlist_lockstep.hpp"
+#include "yosys/synth_report.hpp"
 
 namespace weft::cli {
 namespace {

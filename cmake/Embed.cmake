@@ -10,8 +10,8 @@ set(body "  return {};\n")
 if(FILES)
   set(body "  using namespace std::literals;\n  static constexpr Resource kFiles[] = {\n${rows}  };\n  return kFiles;\n")
 endif()
-file(WRITE ${OUTPUT} "#include <weft/base/resources.hpp>
+file(WRITE ${OUTPUT} "#include \"base/resources.hpp\"
 
-std::span<const weft::Resource> weft::${NAME}() {
+std::span<const weft::detail::Resource> weft::detail::${NAME}() {
 ${body}}
 ")

@@ -11,6 +11,7 @@ write_basic_package_version_file(weft-config-version.cmake COMPATIBILITY SameMaj
 install(FILES ${PROJECT_BINARY_DIR}/weft-config.cmake ${PROJECT_BINARY_DIR}/weft-config-version.cmake
   cmake/Libraries.cmake cmake/Verilate.cmake cmake/VerilateStep.cmake DESTINATION ${config_folder})
 
+install(DIRECTORY models/include/ testbenches/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY rtl topologies waves DESTINATION ${CMAKE_INSTALL_DATADIR}/weft
   FILES_MATCHING REGEX "\\.(sv|toml|txt)$")
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} REGEX "/examples/[^/]+/build$" EXCLUDE)

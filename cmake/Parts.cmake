@@ -13,37 +13,49 @@ function(weft_publish name)
   set_property(GLOBAL APPEND PROPERTY WEFT_PUBLISHED weft_${name})
 endfunction()
 
-# Lets TARGET and its users include the headers of FOLDER as <weft/NAME/...>, and installs those that
-# match PATTERN. In the build, each NAME has an include root of its own, with one link in it.
-function(weft_add_headers target name folder pattern)
-  set(root ${PROJECT_BINARY_DIR}/include/${name})
-  file(MAKE_DIRECTORY ${root}/weft)
-  file(CREATE_LINK ${folder} ${root}/weft/${name} SYMBOLIC)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${root}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  if(WEFT_INSTALL)
-    install(DIRECTORY ${folder}/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/weft/${name}
-      FILES_MATCHING PATTERN ${pattern} PATTERN absent EXCLUDE)
-  endif()
+# A set of precompiled headers: the standard library's, HEADERS, and what the libraries that it USES define.
+function(weft_add_precompiled name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;USES;OPTIONS")
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/precompiled_${name}.cpp)
+  file(CONFIGURE OUTPUT ${source} CONTENT "")
+  add_library(weft_precompiled_${name} OBJECT EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(weft_precompiled_${name} PRIVATE fmt::fmt ${arg_USES})
+  target_compile_options(weft_precompiled_${name} PRIVATE ${arg_OPTIONS})
+  weft_set_warnings(weft_precompiled_${name})
+  target_precompile_headers(weft_precompiled_${name} PRIVATE <algorithm> <array> <cmath> <filesystem> <fstream>
+    <functional> <map> <memory> <numeric> <optional> <span> <string> <unordered_map> <vector> <fmt/format.h> ${arg_HEADERS})
 endfunction()
 
-# A library of the sources in FOLDER, EXCEPT those that match a regular expression. It can include only
-# the parts that it USES.
-function(weft_add_part name folder)
-  cmake_parse_arguments(PARSE_ARGV 2 part "" "EXCEPT" "USES;PRIVATE")
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+function(weft_precompile set)
+  foreach(target IN LISTS ARGN)
+    target_precompile_headers(${target} REUSE_FROM weft_precompiled_${set})
+  endforeach()
+endfunction()
+
+# The library weft::NAME, of the sources below FOLDER, EXCEPT those that match a regular expression. Its users
+# include the headers of ROOT/include. Those of ROOT/src are only for weft's own targets.
+function(weft_add_part name root folder)
+  cmake_parse_arguments(PARSE_ARGV 3 part "" "EXCEPT" "USES;PRIVATE")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(part_EXCEPT)
     list(FILTER sources EXCLUDE REGEX ${part_EXCEPT})
   endif()
   add_library(weft_${name} STATIC ${sources})
   weft_publish(${name})
-  weft_add_headers(weft_${name} ${name} ${folder} *.hpp)
+  target_include_directories(weft_${name}
+    PUBLIC $<BUILD_INTERFACE:${root}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  weft_use_internals(weft_${name})
   target_compile_features(weft_${name} PUBLIC cxx_std_20)
   target_link_libraries(weft_${name} PUBLIC ${part_USES} PRIVATE ${part_PRIVATE})
   weft_set_warnings(weft_${name})
 endfunction()
 
+function(weft_use_internals target)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/models/src ${PROJECT_SOURCE_DIR}/testbenches/src)
+endfunction()
+
 # Compiles the files that match the patterns into TARGET, as the result of the function NAME that
-# <weft/base/resources.hpp> declares.
+# "base/resources.hpp" declares.
 function(weft_embed target name)
   file(GLOB files CONFIGURE_DEPENDS ${ARGN})
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)

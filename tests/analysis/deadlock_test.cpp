@@ -1,9 +1,10 @@
 #include <fmt/core.h>
 
 #include <weft/analysis/deadlock.hpp>
-#include <weft/routing/algorithms.hpp>
 #include <weft/sim/simulation.hpp>
 
+#include "fabric/router_fabric.hpp"
+#include "routing/algorithms.hpp"
 #include "support/graphs.hpp"
 #include "support/support.hpp"
 

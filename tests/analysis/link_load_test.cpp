@@ -1,7 +1,8 @@
 #include <weft/sim/simulation.hpp>
-#include <weft/traffic/demand.hpp>
 
+#include "fabric/router_fabric.hpp"
 #include "support/support.hpp"
+#include "traffic/demand.hpp"
 
 namespace weft::test {
 namespace {

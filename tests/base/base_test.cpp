@@ -1,7 +1,7 @@
-#include <weft/base/files.hpp>
-#include <weft/base/process.hpp>
-#include <weft/base/text.hpp>
-
+#include "base/files.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
+#include "formats/text/text_file.hpp"
 #include "support/support.hpp"
 
 namespace weft::test {

@@ -9,10 +9,14 @@
 #include <weft/base/random.hpp>
 #include <weft/formats/description.hpp>
 #include <weft/systemc/interconnect.hpp>
-#include <weft/systemc/kernel.hpp>
 #include <weft/testbenches/systemc_rtl.hpp>
 
+#include "systemc/modules/kernel.hpp"
+
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 using Payload = tlm::tlm_generic_payload;

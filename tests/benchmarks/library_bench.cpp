@@ -3,13 +3,18 @@
 
 #include <weft/analysis/metrics.hpp>
 #include <weft/analysis/route_plan.hpp>
-#include <weft/base/text.hpp>
 #include <weft/formats/description.hpp>
-#include <weft/testbenches/backend_run.hpp>
-#include <weft/traffic/demand.hpp>
 #include <weft/traffic/pattern.hpp>
 
+#include "analysis/multistage/claims.hpp"
+#include "base/text.hpp"
+#include "check/backend_run.hpp"
+#include "traffic/demand.hpp"
+
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 std::vector<Pair> random_pairs(const Fabric& fabric) {

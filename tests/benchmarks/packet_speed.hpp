@@ -2,11 +2,14 @@
 
 #include <ctime>
 #include <weft/base/error.hpp>
-#include <weft/systemc/kernel.hpp>
 #include <weft/systemc/packet_network.hpp>
-#include <weft/traffic/injector.hpp>
+
+#include "systemc/modules/kernel.hpp"
+#include "traffic/injector.hpp"
 
 namespace weft {
+
+using namespace detail;
 
 /// A SystemC design that offers random packets in every cycle, and sums their latencies.
 class PacketBench final : public sc_core::sc_module {

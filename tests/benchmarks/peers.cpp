@@ -8,16 +8,19 @@
 #include <iostream>
 #include <thread>
 #include <weft/base/error.hpp>
-#include <weft/base/files.hpp>
-#include <weft/base/process.hpp>
-#include <weft/base/text.hpp>
 #include <weft/formats/description.hpp>
 #include <weft/formats/json.hpp>
-#include <weft/formats/text_table.hpp>
 
+#include "base/files.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
+#include "formats/reports/text_table.hpp"
 #include "packet_speed.hpp"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 namespace fs = std::filesystem;

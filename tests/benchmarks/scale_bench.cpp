@@ -2,11 +2,15 @@
 #include <benchmark/benchmark.h>
 
 #include <chrono>
-#include <weft/base/text.hpp>
-#include <weft/formats/description_runs.hpp>
 #include <weft/sweep/sweep_report.hpp>
 
+#include "base/text.hpp"
+#include "formats/description/description_runs.hpp"
+
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 // A fabric and then options, as in "mesh:8x8 vcs=4".

@@ -3,11 +3,15 @@
 #include <benchmark/benchmark.h>
 
 #include <cmath>
-#include <weft/base/text.hpp>
-#include <weft/formats/csv_trace.hpp>
-#include <weft/formats/description_runs.hpp>
+
+#include "base/text.hpp"
+#include "formats/description/description_runs.hpp"
+#include "formats/traces/csv_trace.hpp"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 // A fabric and options, as in "mesh:8x8 load=0.3".

@@ -3,9 +3,10 @@
 #include <map>
 #include <set>
 #include <sstream>
-#include <weft/base/files.hpp>
 #include <weft/formats/json.hpp>
 
+#include "base/files.hpp"
+#include "formats/text/text_file.hpp"
 #include "support/support.hpp"
 
 namespace weft::test {

@@ -2,9 +2,10 @@
 // order; "..." stands for anything. A `toml` or `text` block that starts with "# NAME" is that
 // file.
 #include <sstream>
-#include <weft/base/files.hpp>
-#include <weft/base/text.hpp>
 
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "formats/text/text_file.hpp"
 #include "support/support.hpp"
 
 namespace weft::test {

@@ -4,20 +4,24 @@
 
 #include <array>
 #include <cstdlib>
-#include <weft/base/files.hpp>
-#include <weft/base/text.hpp>
-#include <weft/formats/booksim.hpp>
-#include <weft/formats/control_words.hpp>
-#include <weft/formats/description_runs.hpp>
-#include <weft/formats/description_toml.hpp>
-#include <weft/formats/gpu_matrix.hpp>
-#include <weft/formats/options.hpp>
-#include <weft/formats/pairs_text.hpp>
 #include <weft/formats/port_map.hpp>
 #include <weft/sweep/sweep_plan.hpp>
-#include <weft/topology/permutation_text.hpp>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "formats/description/description_runs.hpp"
+#include "formats/description/description_toml.hpp"
+#include "formats/description/options.hpp"
+#include "formats/imports/booksim.hpp"
+#include "formats/imports/gpu_matrix.hpp"
+#include "formats/reports/control_words.hpp"
+#include "formats/text/pairs_text.hpp"
+#include "topology/permutation_text.hpp"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 std::string as_file(std::string_view text) {
@@ -84,7 +88,8 @@ constexpr auto kParsers = std::to_array<Parser>({
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   static const char* const name = std::getenv("WEFT_PARSER");
-  static const auto* const parser = weft::find_named(weft::kParsers, name != nullptr ? name : "");
+  static const auto* const parser =
+      weft::detail::find_named(weft::kParsers, name != nullptr ? name : "");
   if (parser == nullptr) throw weft::InputError("set WEFT_PARSER to the name of a parser");
   try {
     parser->parse({data, size});

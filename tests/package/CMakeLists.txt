@@ -38,7 +38,7 @@ foreach(example IN LISTS examples)
 endforeach()
 
 # Never built: it gives clang-tidy and editors the compile commands of sources that are built elsewhere.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.cpp ${PROJECT_SOURCE_DIR}/testbenches/absent/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.cpp ${PROJECT_SOURCE_DIR}/testbenches/src/absent/*.cpp)
 add_library(weft_other_sources OBJECT EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(weft_other_sources PRIVATE weft::testbenches)
 weft_set_warnings(weft_other_sources)

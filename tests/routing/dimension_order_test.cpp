@@ -1,6 +1,7 @@
 #include <map>
 #include <set>
 
+#include "fabric/router_fabric.hpp"
 #include "support/support.hpp"
 
 namespace weft::test {

@@ -43,7 +43,7 @@ def main():
     parser.add_argument("--list", action="store_true", help="name each point that is not covered")
     arguments = parser.parse_args()
 
-    left_out = {path.name: checking_lines(path) for path in (ROOT / "rtl").glob("*.sv")}
+    left_out = {path.name: checking_lines(path) for path in (ROOT / "rtl").rglob("*.sv")}
     hits: Counter[tuple] = Counter()
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder) / "coverage.dat"

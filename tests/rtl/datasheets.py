@@ -8,8 +8,9 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-SOURCES = [ROOT / "rtl/weft_pkg.sv", *sorted(set((ROOT / "rtl").glob("*.sv")) - {ROOT / "rtl/weft_pkg.sv"}),
-           ROOT / "rtl/terminals/weft_axis_terminals.sv"]
+SOURCES = sorted((path for path in (ROOT / "rtl").glob("*/*.sv")
+                  if path.parent.name != "formal" and path.stem != "weft_stream_checker"),
+                 key=lambda path: (path.stem != "weft_pkg", path.parent.name == "axi", path.name))
 
 INTRODUCTION = """# Datasheets of the RTL modules
 

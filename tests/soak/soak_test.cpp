@@ -6,15 +6,15 @@
 #include <map>
 #include <set>
 #include <unordered_map>
-#include <weft/base/text.hpp>
-#include <weft/routing/algorithms.hpp>
-#include <weft/sim/circuit_backend.hpp>
 #include <weft/sim/fast_backend.hpp>
 #include <weft/sim/simulation.hpp>
 #include <weft/systemc/systemc_circuit.hpp>
 #include <weft/testbenches/cosim.hpp>
 #include <weft/testbenches/rtl_circuit.hpp>
 
+#include "base/text.hpp"
+#include "routing/algorithms.hpp"
+#include "sim/circuit/circuit_backend.hpp"
 #include "support/graphs.hpp"
 #include "support/support.hpp"
 

@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <weft/base/files.hpp>
-#include <weft/base/process.hpp>
-#include <weft/base/text.hpp>
+
+#include "base/files.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
 
 namespace weft::test {
 

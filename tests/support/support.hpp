@@ -12,6 +12,8 @@
 
 namespace weft::test {
 
+using namespace detail;
+
 using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;

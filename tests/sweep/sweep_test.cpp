@@ -2,12 +2,13 @@
 #include <unistd.h>
 
 #include <atomic>
-#include <weft/base/files.hpp>
 #include <weft/sim/simulation.hpp>
-#include <weft/sweep/saturation.hpp>
 #include <weft/sweep/sweep_report.hpp>
 
+#include "base/files.hpp"
+#include "formats/text/text_file.hpp"
 #include "support/support.hpp"
+#include "sweep/saturation.hpp"
 
 namespace weft::test {
 namespace {

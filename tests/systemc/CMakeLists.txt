@@ -23,7 +23,7 @@ target_compile_definitions(weft_tlm_examples INTERFACE WEFT_HAS_TLM_EXAMPLES)
 # SystemC frees the stacks of waiting threads without unwinding them, which leaves ASan's marks there.
 target_compile_options(weft_tlm_examples PRIVATE -w -O0 -fno-sanitize=address)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_FLAGS_DEBUG MATCHES sanitize=address)
-  set_source_files_properties(accellera_test.cpp DIRECTORY .. PROPERTIES COMPILE_OPTIONS --param=asan-stack=0)
+  set_source_files_properties(tlm/accellera_test.cpp DIRECTORY .. PROPERTIES COMPILE_OPTIONS --param=asan-stack=0)
 endif()
 target_link_libraries(weft_tlm_examples PUBLIC weft::systemc_kernel)
 target_link_libraries(weft-tests-systemc PRIVATE weft_tlm_examples)

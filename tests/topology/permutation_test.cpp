@@ -1,9 +1,8 @@
 #include <fmt/core.h>
 
-#include <weft/topology/functions.hpp>
-#include <weft/topology/permutation_text.hpp>
-
 #include "support/support.hpp"
+#include "topology/functions.hpp"
+#include "topology/permutation_text.hpp"
 
 namespace weft::test {
 namespace {

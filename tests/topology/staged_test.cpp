@@ -1,11 +1,12 @@
 #include <fmt/core.h>
 
 #include <set>
-#include <weft/analysis/settings.hpp>
-#include <weft/topology/permutation_text.hpp>
-#include <weft/topology/staged_reach.hpp>
 
+#include "analysis/multistage/settings.hpp"
+#include "fabric/switch_fabric.hpp"
 #include "support/support.hpp"
+#include "topology/permutation_text.hpp"
+#include "topology/staged_reach.hpp"
 
 namespace weft::test {
 namespace {

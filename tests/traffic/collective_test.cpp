@@ -1,8 +1,8 @@
 #include <map>
-#include <weft/formats/description_runs.hpp>
-#include <weft/traffic/collective_schedule.hpp>
 
+#include "formats/description/description_runs.hpp"
 #include "support/support.hpp"
+#include "traffic/collective_schedule.hpp"
 
 namespace weft::test {
 namespace {

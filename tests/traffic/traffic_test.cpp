@@ -1,9 +1,9 @@
 #include <cmath>
-#include <weft/base/files.hpp>
-#include <weft/formats/description_runs.hpp>
-#include <weft/traffic/injector.hpp>
 
+#include "base/files.hpp"
+#include "formats/description/description_runs.hpp"
 #include "support/support.hpp"
+#include "traffic/injector.hpp"
 
 namespace weft::test {
 namespace {

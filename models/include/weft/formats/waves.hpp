@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+namespace weft {
+
+struct WaveOptions {
+  std::filesystem::path path;  ///< ends in .vcd or .fst; empty for no waves
+  std::uint64_t first_cycle = 0;
+  std::uint64_t cycles = 1000;
+
+  /// Throws an OptionError if the path has another ending.
+  void check() const;
+};
+
+/// Signals inside a circuit, as VCD text whose identifiers have at most four characters.
+class InternalTrace {
+ public:
+  virtual ~InternalTrace() = default;
+  virtual std::string declarations() = 0;
+  /// The changes up to the settled first half of the cycle, or up to its second half.
+  virtual std::string changes(bool clock_high) = 0;
+};
+
+}  // namespace weft

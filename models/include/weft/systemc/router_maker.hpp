@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <weft/analysis/safe_fabric.hpp>
+#include <weft/sim/circuit.hpp>
+
+namespace sc_core {
+class sc_time;
+}
+
+namespace weft {
+
+namespace detail {
+class RouterShell;
+}
+
+/// Makes a router to stand in for the model at a node, or returns null to keep the model. The
+/// fabric outlives the router.
+using RouterMaker = std::function<std::unique_ptr<detail::RouterShell>(
+    const char* name, const Fabric& fabric, Node node, const sc_core::sc_time& period)>;
+
+/// As in systemc_circuit.hpp, with some routers replaced.
+std::unique_ptr<Circuit> make_systemc_circuit(const SafeFabric& fabric,
+                                              const RouterMaker& make_router);
+
+}  // namespace weft

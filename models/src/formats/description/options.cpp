@@ -1,0 +1,115 @@
+#include <array>
+#include <weft/formats/json.hpp>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "formats/description/option_values.hpp"
+#include "formats/text/text_file.hpp"
+
+namespace weft::detail {
+namespace {
+
+template <typename Value>
+std::string as_toml(const Value& value) {
+  if constexpr (std::is_same_v<Value, std::string>) {
+    return dump(value);  // a JSON string is also one in TOML
+  } else if constexpr (std::is_enum_v<Value>) {
+    return as_toml(spellings(value)[raw(value)]);
+  } else {
+    return fmt::format("{}", value);
+  }
+}
+
+template <typename Value>
+std::string as_toml(const std::optional<Value>& value) {
+  return as_toml(value.value());
+}
+
+template <auto Member>
+constexpr Option hardware(std::string_view name, std::string_view value_name, Option::Scope scope,
+                          std::string_view help) {
+  return {name,
+          value_name,
+          scope,
+          help,
+          [](Description& description, std::string_view text) {
+            parse_into(description.hardware.*Member, canonical_name(text));
+          },
+          [](const Hardware& values) { return as_toml(values.*Member); }};
+}
+
+void set_routes(Description& description, std::string_view text) {
+  description.hardware.routes = text;
+  description.table_file.clear();
+}
+
+void read_routes(Description& description, std::string_view path) {
+  description.table_file = description.folder / path;
+  description.hardware.routes = read_text_file(description.table_file);
+  if (trim(description.hardware.routes).empty())
+    throw InputError("{} is empty; give it lines of ROUTER DESTINATION NEXT",
+                     description.table_file.string());
+}
+
+using Scope = Option::Scope;
+constexpr auto kOptions = std::to_array<Option>({
+    hardware<&Hardware::element>("element", "exchange|router", Scope::hardware,
+                                 "What the network is built of [by topology]"),
+    hardware<&Hardware::width>("width", "BITS", Scope::hardware, "Data bits in a flit [32]"),
+    hardware<&Hardware::routing>(
+        "routing", "NAME", Scope::hardware,
+        "Such as dimension-order, adaptive, valiant, up-down, xor-tag [by topology]"),
+    hardware<&Hardware::control>(
+        "control", "self|switch|stage|shift", Scope::switches,
+        "Switches follow tags, or a control word by switch, stage or part of a stage [self]"),
+    hardware<&Hardware::stage_registers>("stage-registers", "", Scope::switches,
+                                         "A register after each stage of switches"),
+    hardware<&Hardware::broadcast>("broadcast", "", Scope::switches,
+                                   "Tags have a mask of stages that broadcast"),
+    hardware<&Hardware::on_conflict>("on-conflict", "retry|drop", Scope::switches,
+                                     "What the loser of a conflict does [retry]"),
+    hardware<&Hardware::vcs>(
+        "vcs", "N", Scope::routers,
+        "Virtual channels on each router port [what the routing needs, at least 2]"),
+    hardware<&Hardware::depth>("depth", "FLITS", Scope::routers,
+                               "Buffer of each virtual channel [8]"),
+    hardware<&Hardware::hop_cycles>("hop-cycles", "N", Scope::routers,
+                                    "Cycles from one router to the next [2]"),
+    hardware<&Hardware::exit_cycles>("exit-cycles", "N", Scope::routers,
+                                     "Cycles from a router to its terminal [2]"),
+    hardware<&Hardware::head_delay>("head-delay", "N", Scope::routers,
+                                    "Cycles that a head waits at the front of its queue [0]"),
+    hardware<&Hardware::concentration>("concentration", "N", Scope::routers,
+                                       "Terminals in place of each [1]"),
+    hardware<&Hardware::classes>("classes", "N", Scope::routers,
+                                 "Message classes, each with its own terminals and VCs [1]"),
+    hardware<&Hardware::multicast>("multicast", "", Scope::routers,
+                                   "Routers copy a packet to any set of terminals"),
+    hardware<&Hardware::arbiter>("arbiter", "NAME", Scope::routers,
+                                 "Of a bus: round-robin, fixed-priority or token [round-robin]"),
+    {"table", "FILE", Scope::routers,
+     "A routing table, with lines of ROUTER DESTINATION NEXT [VC...]", read_routes, nullptr},
+    {"routes", "TEXT", Scope::routers, "The same lines, given in place, with ; between them",
+     set_routes, [](const Hardware& values) { return as_toml(values.routes); }},
+    hardware<&Hardware::failed_links>("failed-links", "A-B,...", Scope::routers,
+                                      "Links that do not work"),
+    hardware<&Hardware::failed_routers>("failed-routers", "N,...", Scope::routers,
+                                        "Routers that do not work"),
+    hardware<&Hardware::allow_deadlock>("allow-deadlock", "", Scope::routers,
+                                        "Go on with a design that can deadlock"),
+    hardware<&Hardware::axi_stream>("axi-stream", "", Scope::hardware,
+                                    "The RTL's terminals are AXI4-Stream"),
+});
+
+}  // namespace
+
+std::span<const Option> options() {
+  static const std::vector<Option> all = [] {
+    std::vector<Option> rows(kOptions.begin(), kOptions.end());
+    rows.insert(rows.end(), traffic_options().begin(), traffic_options().end());
+    return rows;
+  }();
+  return all;
+}
+
+}  // namespace weft::detail

@@ -1,0 +1,130 @@
+#include <array>
+
+#include "base/files.hpp"
+#include "formats/description/option_values.hpp"
+#include "formats/imports/gpu_matrix.hpp"
+#include "formats/text/text_file.hpp"
+#include "formats/traces/trace_file.hpp"
+#include "traffic/ranks.hpp"
+#include "traffic/weighted_patterns.hpp"
+
+namespace weft::detail {
+namespace {
+
+template <auto Member>
+void set(Description& description, std::string_view text) {
+  parse_into(description.workload.*Member, text);
+}
+
+// Of two options for one thing, the command line's replaces the file's.
+void replace(Description& description, const char* own, const char* other) {
+  const auto given = description.origins.find(other);
+  if (given == description.origins.end()) return;
+  if (given->second.empty() == description.origins[own].empty())
+    throw InputError("{} is given too; give one of the two", other);
+  description.origins.erase(given);
+}
+
+void set_traffic(Description& description, std::string_view text) {
+  replace(description, "traffic", "traffic-matrix");
+  description.workload.matrix = nullptr;
+  set<&Workload::traffic>(description, text);
+}
+
+void set_matrix(Description& description, std::string_view name) {
+  replace(description, "traffic-matrix", "traffic");
+  const std::filesystem::path path = description.folder / name;
+  description.workload.matrix = std::make_shared<TrafficMatrix>(
+      TrafficMatrix{parse_weight_matrix(read_text_file(path), path), path});
+}
+
+void set_packet_flits(Description& description, std::string_view text) {
+  replace(description, "packet-flits", "packet-sizes");
+  description.workload.packet_sizes.clear();
+  set<&Workload::packet_flits>(description, text);
+}
+
+void set_packet_sizes(Description& description, std::string_view text) {
+  replace(description, "packet-sizes", "packet-flits");
+  Workload& workload = description.workload;
+  workload.packet_flits.reset();
+  workload.packet_sizes.clear();
+  for (const auto& [flits, weight] : weighted_items(text))
+    parse_into(workload.packet_sizes.emplace_back(PacketSize{1, weight}).flits, flits);
+  if (workload.packet_sizes.empty())
+    throw InputError("the list is empty; write one such as 1:3,5:1");
+}
+
+void set_reply_flits(Description& description, std::string_view text) {
+  description.workload.reply_flits.clear();
+  for (const std::string_view flits : words(text, ", \t+"))
+    parse_into(description.workload.reply_flits.emplace_back(), flits);
+}
+
+void set_trace(Description& description, std::string_view name) {
+  replace(description, "trace", "collective");
+  description.workload.collective.reset();
+  description.workload.trace = trace_file(description.folder / name);
+}
+
+// One terminal would hold a GPU to the bandwidth of one link.
+void set_collective(Description& description, std::string_view text) {
+  replace(description, "collective", "trace");
+  description.workload.trace = nullptr;
+  set<&Workload::collective>(description, text);
+  if (description.topology.gpus && !description.origins.contains("concentration"))
+    description.hardware.concentration = terminals_for_all_links(description.topology);
+}
+
+constexpr Option row(std::string_view name, std::string_view value_name,
+                     void (*setter)(Description&, std::string_view), std::string_view help) {
+  return {name, value_name, Option::Scope::traffic, help, setter, nullptr};
+}
+
+constexpr auto kOptions = std::to_array<Option>({
+    row("traffic", "NAME", set_traffic,
+        "uniform, adjacent, neighbor, tornado, hotspot, random-permutation, or any permutation "
+        "[uniform]"),
+    row("traffic-matrix", "FILE", set_matrix, "How much each node (a row) sends to each other"),
+    row("hotspots", "NODE[:WEIGHT],...", set<&Workload::hotspots>,
+        "Nodes that draw a share of the packets [hotspot traffic: 0]"),
+    row("hotspot-share", "X", set<&Workload::hotspot_share>, "That share [0.2]"),
+    row("load", "X", set<&Workload::load>,
+        "Flits a node a cycle, from 0 to 1 [sim: 0.1; cosim: varies]"),
+    row("packet-flits", "N", set_packet_flits, "Flits in a packet [sim: 4; cosim: varies]"),
+    row("packet-sizes", "N[:WEIGHT],...", set_packet_sizes, "A mix of sizes in its place"),
+    row("injection", "bernoulli|bursty", set<&Workload::injection>,
+        "Whether sources are always on, or turn on and off [bernoulli]"),
+    row("burst-alpha", "X", set<&Workload::burst_alpha>,
+        "The chance in a cycle that a bursty source turns on [1/75]"),
+    row("burst-beta", "X", set<&Workload::burst_beta>, "And that it turns off [1/25]"),
+    row("reply-flits", "N,...", set_reply_flits,
+        "Answer each packet with a reply of this size, or of one for each of --packet-sizes"),
+    row("outstanding", "N", set<&Workload::outstanding>,
+        "Requests of a node that may await replies; 0 for any number [4]"),
+    row("reply-delay", "N", set<&Workload::reply_delay>, "Cycles that an answer takes [0]"),
+    row("broadcast-share", "X", set<&Workload::broadcast_share>,
+        "Share of packets that go to many, with --broadcast or --multicast [0.02]"),
+    row("trace", "FILE", set_trace,
+        "Replay a CSV trace, a Netrace trace or a Noxim traffic table, compressed or not"),
+    row("trace-format", "csv|netrace|noxim", set<&Workload::trace_format>, "[by its content]"),
+    row("trace-dependencies", "true|false", set<&Workload::trace_dependencies>,
+        "Whether packets wait for those that they depend on [true]"),
+    row("collective", "NAME", set_collective,
+        "Run broadcast, scatter, all-gather, all-to-all or all-reduce"),
+    row("algorithm", "NAME", set<&Workload::algorithm>,
+        "Of the collective: ring, tree, halving-doubling or direct [by collective]"),
+    row("message-flits", "N", set<&Workload::message_flits>,
+        "The vector of a broadcast or an all-reduce, or else one node's block [1024]"),
+    row("root", "NODE", set<&Workload::root>, "Of a broadcast or a scatter [0]"),
+    row("seed", "N", set<&Workload::seed>, "Seed of the traffic [1]"),
+    row("warmup", "N", set<&Workload::warmup>, "Cycles before those that are measured"),
+    row("cycles", "N", set<&Workload::cycles>,
+        "Cycles to measure [sim: until converged; cosim: 10000]"),
+});
+
+}  // namespace
+
+std::span<const Option> traffic_options() { return kOptions; }
+
+}  // namespace weft::detail

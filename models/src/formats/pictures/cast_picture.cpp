@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+
+#include <weft/base/error.hpp>
+
+#include "base/text.hpp"
+#include "formats/pictures/graph_picture.hpp"
+#include "formats/reports/cast_report.hpp"
+
+namespace weft::detail {
+namespace {
+
+constexpr std::size_t kMostLaidOutSends = 4096;
+
+std::string caption(const Topology& topology, const CastSchedule& schedule) {
+  return fmt::format("{}: {}, traffic {}", topology.name, counted(schedule.steps(), "step"),
+                     schedule.traffic());
+}
+
+std::string_view fill_of(const CastSchedule& schedule, Node router) {
+  if (router == schedule.source) return "#f6c453";
+  return std::binary_search(schedule.destinations.begin(), schedule.destinations.end(), router)
+             ? "#8fd3b6"
+             : "#ffffff";
+}
+
+}  // namespace
+
+std::string cast_dot(const Topology& topology, const CastSchedule& schedule) {
+  std::string text = fmt::format(
+      "digraph weft {{\n  graph [rankdir=LR, nodesep=0.15, fontname=sans, labelloc=t, label={}];\n"
+      "  node [shape=circle, style=filled, fontname=sans, fontsize=10, width=0.35, margin=0.02];\n"
+      "  edge [color=\"#667085\", arrowsize=0.6, fontname=sans, fontsize=9];\n",
+      dot_string(caption(topology, schedule)));
+  const auto add = [&](Node router) {
+    text += fmt::format("  {} [fillcolor=\"{}\"];\n", raw(router), fill_of(schedule, router));
+  };
+  add(schedule.source);
+  for (const CastSend& send : schedule.sends) {
+    add(send.to);
+    text += fmt::format("  {} -> {} [label={}];\n", raw(send.from.router), raw(send.to), send.step);
+  }
+  return text + "}\n";
+}
+
+std::string cast_svg(const Topology& topology, const CastSchedule& schedule) {
+  if (has_grid_picture(topology)) {
+    GridOverlay overlay{caption(topology, schedule), {}, {}};
+    for (std::uint32_t router = 0; router < topology.graph->routers(); ++router)
+      overlay.fills.push_back(fill_of(schedule, Node{router}));
+    for (const CastSend& send : schedule.sends)
+      overlay.arrows.push_back({send.from, std::to_string(send.step)});
+    return grid_svg(topology, overlay);
+  }
+  if (schedule.sends.size() > kMostLaidOutSends) {
+    throw OptionError(
+        "svg", fmt::format("a tree of {} links is over the limit of {} for a picture; use --dot",
+                           schedule.sends.size(), kMostLaidOutSends));
+  }
+  return graphviz_svg(cast_dot(topology, schedule));
+}
+
+}  // namespace weft::detail

@@ -1,0 +1,198 @@
+#include "formats/pictures/graph_picture.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numbers>
+#include <weft/analysis/distances.hpp>
+#include <weft/base/error.hpp>
+
+#include "base/files.hpp"
+#include "base/process.hpp"
+#include "formats/pictures/staged_picture.hpp"
+#include "formats/pictures/svg.hpp"
+#include "formats/text/text_file.hpp"
+#include "topology/families.hpp"
+
+namespace weft::detail {
+namespace {
+
+constexpr std::uint32_t kMostGridRouters = 16384;
+constexpr std::size_t kMostLaidOutChannels = 8192;
+
+Topology with_graph(const Topology& topology) {
+  return topology.staged ? make_topology(topology.name, routers_of(*topology.staged),
+                                         {Structure::Kind::switched, 0, false, false, std::nullopt})
+                         : topology;
+}
+
+std::string router_label(const Topology& topology, std::uint32_t router) {
+  if (!topology.gpus) return std::to_string(router);
+  return router < topology.gpus->links.size() ? fmt::format("GPU{}", router) : "NVSwitch";
+}
+
+// Ranks suit trees and dynamic networks, a circle suits rings with chords and groups, and springs
+// the rest.
+std::string layout_of(const Topology& topology, const Nodes& nodes, bool& on_circle) {
+  const Structure& structure = topology.structure;
+  const bool is_star = topology.graph->ports() >= topology.graph->routers();
+  on_circle = structure.kind == Structure::Kind::dragonfly ||
+              (topology.gpus && !topology.gpus->switched) ||
+              (structure.alike_by_port && !topology.name.starts_with("ccc"));
+  if (on_circle) return "layout=neato";
+  if (structure.is_dynamic()) return "layout=dot, rankdir=LR, ranksep=1.2, splines=false";
+  if (structure.kind == Structure::Kind::tree && !(is_star && nodes.direct)) {
+    return nodes.direct ? "layout=dot" : "layout=dot, rankdir=BT, ranksep=1.4, splines=false";
+  }
+  return topology.graph->routers() > 200 ? "layout=sfdp" : "layout=neato, overlap=scale";
+}
+
+}  // namespace
+
+// Graphviz reads entities in labels, and backslashes as escapes.
+std::string dot_string(std::string_view text) {
+  std::string escaped;
+  for (const char letter : xml_escaped(text))
+    escaped += letter == '\\' ? "\\\\" : std::string(1, letter);
+  return '"' + escaped + '"';
+}
+
+double link_load(const Graph& graph, bool directed, const LinkLoads& loads, Socket from) {
+  const Channel& channel = graph.channels(from.router)[raw(from.port)];
+  return std::max(loads.by_channel[graph.channel_index(from)],
+                  directed ? 0 : loads.by_channel[graph.channel_index({channel.to, channel.port})]);
+}
+
+std::string load_color(double share) {
+  constexpr std::array<std::array<double, 3>, 4> kStops{
+      {{200, 214, 229}, {65, 171, 160}, {240, 170, 40}, {190, 20, 30}}};
+  const double place =
+      std::isfinite(share) ? std::clamp(share, 0.0, 0.9999) * (kStops.size() - 1) : 0;
+  const auto stop = static_cast<std::size_t>(place);
+  const auto part = [&](std::size_t index) {
+    return std::lround(
+        std::lerp(kStops[stop][index], kStops[stop + 1][index], place - std::floor(place)));
+  };
+  return fmt::format("#{:02x}{:02x}{:02x}", part(0), part(1), part(2));
+}
+
+std::string topology_dot(const Topology& given, const LinkLoads* loads) {
+  const Topology topology = with_graph(given);
+  const Graph& graph = *topology.graph;
+  const bool directed = graph.directed() || topology.structure.is_dynamic();
+  bool on_circle = false;
+  const Nodes nodes(topology);
+  const std::string layout = layout_of(topology, nodes, on_circle);
+  const std::string title =
+      topology.name +
+      (loads != nullptr ? fmt::format(": link load, from pale (0) to red ({:.3g})", loads->max_load)
+                        : "");
+  std::string text = fmt::format(
+      "{} weft {{\n  graph [{}, outputorder=edgesfirst, fontname=sans, labelloc=t, label={}];\n"
+      "  node [style=filled, fontname=sans, fontsize=10, width=0.35, height=0.35, margin=0.02];\n"
+      "  edge [color=\"#667085\", arrowsize=0.6];\n",
+      directed ? "digraph" : "graph", layout, dot_string(title));
+  for (std::uint32_t router = 0; router < graph.routers(); ++router) {
+    const bool failed = topology.is_failed(Node{router});
+    const bool is_switch =
+        !failed && (nodes.ending[router] == 0 || topology.structure.is_dynamic());
+    const double angle = 2 * std::numbers::pi * router / graph.routers();
+    const double radius = 1.2 + 0.085 * graph.routers();
+    text += fmt::format("  {} [label={}, shape={}, fillcolor=\"{}\"{}];\n", router,
+                        dot_string(router_label(topology, router)), is_switch ? "box" : "circle",
+                        failed      ? "#f4b4b4"
+                        : is_switch ? "#eeeeee"
+                                    : "#dbeafe",
+                        on_circle ? fmt::format(", pos=\"{:.3f},{:.3f}!\"",
+                                                radius * std::sin(angle), radius * std::cos(angle))
+                                  : "");
+  }
+  graph.for_each_link([&](Socket from, const Channel& channel) {
+    std::string attributes =
+        channel.cycles != 0 ? fmt::format(" [label={}, fontsize=9]", channel.cycles) : "";
+    if (loads != nullptr) {
+      const double load = link_load(graph, directed, *loads, from);
+      attributes += fmt::format(R"( [color="{}", penwidth=2, tooltip="{:.4g}"])",
+                                load_color(load / loads->max_load), load);
+    }
+    text += fmt::format("  {} {} {}{};\n", raw(from.router), directed ? "->" : "--",
+                        raw(channel.to), attributes);
+  });
+  // A switch's terminals are part of its picture, and are all that a crossbar has.
+  for (std::uint32_t terminal = 0; topology.structure.is_dynamic() && terminal < graph.terminals();
+       ++terminal) {
+    text += fmt::format(
+        "  in{0} [label={0}, shape=plaintext, style=solid]; out{0} [label={0}, shape=plaintext, "
+        "style=solid];\n  in{0} -> {1}; {2} -> out{0};\n",
+        terminal, raw(graph.entry(Node{terminal}).router), raw(graph.exit(Node{terminal}).router));
+  }
+  return text + "}\n";
+}
+
+std::string topology_graphml(const Topology& given, const LinkLoads* loads) {
+  const Topology topology = with_graph(given);
+  const Graph& graph = *topology.graph;
+  const bool directed = graph.directed();
+  std::string text = fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+<key id="name" for="graph" attr.name="name" attr.type="string"/>
+<key id="terminals" for="node" attr.name="terminals" attr.type="int"/>
+<key id="cycles" for="edge" attr.name="cycles" attr.type="int"/>
+<key id="load" for="edge" attr.name="load" attr.type="double"/>
+<graph edgedefault="{}">
+<data key="name">{}</data>
+)",
+                                 directed ? "directed" : "undirected", xml_escaped(topology.name));
+  const std::vector<std::uint32_t> terminals = graph.exit_counts();
+  for (std::uint32_t router = 0; router < graph.routers(); ++router)
+    text += fmt::format("<node id=\"{}\"><data key=\"terminals\">{}</data></node>\n", router,
+                        terminals[router]);
+  graph.for_each_link([&](Socket from, const Channel& channel) {
+    text += fmt::format(
+        "<edge source=\"{}\" target=\"{}\">{}{}</edge>\n", raw(from.router), raw(channel.to),
+        channel.cycles != 0 ? fmt::format("<data key=\"cycles\">{}</data>", channel.cycles) : "",
+        loads != nullptr
+            ? fmt::format("<data key=\"load\">{}</data>", link_load(graph, directed, *loads, from))
+            : "");
+  });
+  return text + "</graph>\n</graphml>\n";
+}
+
+std::string graphviz_svg(std::string_view dot) {
+  // Graphviz prints warnings too, so the picture comes through a file, which is never committed.
+  const OutputFile file(std::filesystem::temp_directory_path() / "weft.svg");
+  // The limits on effort keep the layout of a wide tree to seconds.
+  Process graphviz(
+      {"dot", "-Tsvg", "-Gnslimit=2", "-Gmclimit=0.5", "-o" + file.scratch_path().string()},
+      "graphviz");
+  graphviz.write(dot);
+  if (const Process::Result result = graphviz.wait(); !result.succeeded)
+    throw InputError("Graphviz failed; --dot writes its input\n{}", result.output);
+  return read_text_file(file.scratch_path());
+}
+
+bool has_grid_picture(const Topology& topology) {
+  return topology.grid && topology.grid->dimensions().size() <= 3 &&
+         topology.graph->routers() <= kMostGridRouters;
+}
+
+std::string topology_svg(const Topology& topology, const LinkLoads* loads) {
+  if (topology.staged) return staged_svg(RoutePlan(Fabric(topology), std::vector<Pair>{}));
+  if (has_grid_picture(topology)) return grid_svg(topology, loads);
+  const std::size_t parts = topology.graph->channel_slots() + topology.graph->routers() +
+                            (topology.structure.is_dynamic() ? 2 * topology.terminals() : 0);
+  if (parts > kMostLaidOutChannels) {
+    throw OptionError("svg", fmt::format("{} is over the limit for a picture, which is {} routers "
+                                         "in a grid of up to 3 dimensions, and otherwise {} "
+                                         "routers and one-way channels; use --graphml or --dot",
+                                         topology.name, kMostGridRouters, kMostLaidOutChannels));
+  }
+  return graphviz_svg(topology_dot(topology, loads));
+}
+
+void write_topology_svg(const std::filesystem::path& path, const Topology& topology,
+                        const LinkLoads* loads) {
+  write_file(path, topology_svg(topology, loads));
+}
+
+}  // namespace weft::detail

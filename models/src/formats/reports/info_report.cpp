@@ -1,0 +1,222 @@
+#include "formats/reports/info_report.hpp"
+
+#include <fmt/format.h>
+
+#include <weft/formats/json.hpp>
+
+#include "base/text.hpp"
+#include "formats/reports/text_table.hpp"
+
+namespace weft::detail {
+namespace {
+
+constexpr std::uint64_t kMostNeighborsUnasked = 256;
+constexpr std::size_t kMostListedComponents = 16;
+
+std::string text_of(Span span) {
+  return span.min == span.max ? fmt::format("{}", span.min)
+                              : fmt::format("{} to {}", span.min, span.max);
+}
+std::string text_of(const Bisection& bisection) {
+  return bisection.exact()
+             ? fmt::format("{}", bisection.upper)
+             : fmt::format("at least {}, at most {}", bisection.lower, bisection.upper);
+}
+std::string text_of(WireLength wires) {
+  return fmt::format("{} (longest {})", wires.total, wires.longest);
+}
+std::string text_of(bool value) { return value ? "yes" : "no"; }
+std::string text_of(double value) {
+  return value < 1e6 ? fmt::format("{:.3f}", value) : fmt::format("{:.3g}", value);
+}
+std::string text_of(std::unsigned_integral auto value) { return fmt::format("{}", value); }
+
+template <typename T>
+std::string text_of(const std::optional<T>& value) {
+  return value ? text_of(*value) : "-";
+}
+
+void add_gpu_json(Json& json, const GpuSystem& gpus, const GpuFigures& figures) {
+  Json peers = Json::object();
+  for (std::size_t gpu = 0; gpu < gpus.links.size(); ++gpu) {
+    Json& own = peers[std::to_string(gpu)] = Json::object();
+    for (std::size_t peer = 0; peer < gpus.links.size(); ++peer) {
+      if (gpus.links[gpu][peer] > 0) own[std::to_string(peer)] = gpus.links[gpu][peer];
+    }
+  }
+  json.update({{"gpus", gpus.links.size()},
+               {"peers", peers},
+               {"nvswitch", gpus.switched},
+               {"nvswitch_rule", gpus.rule},
+               {"design", figures.design.empty() ? Json() : Json(figures.design)},
+               {"rings", figures.rings},
+               {"rings_proven", figures.rings_proven}});
+}
+
+Json info_json(const Topology& topology, bool with_neighbors) {
+  const Metrics metrics = metrics_of(topology);
+  const auto& bisection = metrics.bisection;
+  const auto wires = [](const std::optional<WireLength>& length) {
+    return length ? Json{{"total", length->total}, {"longest", length->longest}} : Json();
+  };
+  Json json{{"fabric", topology.name},
+            {"nodes", metrics.nodes},
+            {"routers", metrics.routers},
+            {"terminals", metrics.terminals},
+            {"links", metrics.links},
+            {"directed", metrics.directed},
+            {"degree_min", metrics.degree.min},
+            {"degree_max", metrics.degree.max},
+            {"in_degree_min", metrics.in_degree.min},
+            {"in_degree_max", metrics.in_degree.max},
+            {"connected", or_null(metrics.connected)},
+            {"diameter", or_null(metrics.diameter)},
+            {"mean_distance", or_null(metrics.mean_distance)},
+            {"mean_distance_with_self", or_null(metrics.mean_distance_with_self)},
+            {"bisection_width", bisection && bisection->exact() ? Json(bisection->upper) : Json()},
+            {"bisection_lower", bisection ? Json(bisection->lower) : Json()},
+            {"bisection_upper", bisection ? Json(bisection->upper) : Json()},
+            {"bisection_method", bisection ? Json(bisection->method) : Json()},
+            {"symmetric", or_null(metrics.symmetric)},
+            {"disjoint_paths", or_null(metrics.disjoint_paths)},
+            {"shortest_paths", or_null(metrics.shortest_paths)},
+            {"wire_length", wires(metrics.plain_wires)},
+            {"wire_length_folded", wires(metrics.folded_wires)},
+            {"class", metrics.graph_class}};
+  if (metrics.crosspoints)
+    json.update({{"switches", metrics.routers}, {"crosspoints", *metrics.crosspoints}});
+  if (topology.gpus || metrics.components.size() > 1) json["components"] = metrics.components;
+  if (metrics.gpus) add_gpu_json(json, *topology.gpus, *metrics.gpus);
+  if (with_neighbors || topology.gpus || metrics.routers <= kMostNeighborsUnasked)
+    json["neighbors"] = neighbors_of(topology);
+  return json;
+}
+
+void add_gpu_rows(TextRows& rows, const GpuSystem& gpus, const GpuFigures& figures) {
+  rows.push_back(
+      {"wiring", fmt::format("{}: {}", gpus.switched ? "through NVSwitch" : "direct", gpus.rule)});
+  if (figures.design == "hybrid_cube_mesh") rows.push_back({"design", "hybrid cube-mesh"});
+  for (std::size_t gpu = 0; gpu < gpus.links.size(); ++gpu) {
+    std::vector<std::string> peers;
+    for (std::size_t peer = 0; peer < gpus.links.size(); ++peer) {
+      if (gpus.links[gpu][peer] > 0)
+        peers.push_back(fmt::format("GPU{} (NV{})", peer, gpus.links[gpu][peer]));
+    }
+    rows.push_back({fmt::format("GPU{}", gpu),
+                    peers.empty() ? "no NVLink peer" : fmt::format("{}", fmt::join(peers, " "))});
+  }
+  rows.push_back(
+      {"link-disjoint rings", fmt::format("{}{}", figures.rings.size(),
+                                          figures.rings_proven ? "" : " found; more may exist")});
+  for (auto ring = figures.rings.begin(); ring != figures.rings.end();) {
+    const auto next =
+        std::find_if(ring, figures.rings.end(), [&](const auto& other) { return other != *ring; });
+    rows.push_back(
+        {"", fmt::format("{}{}", fmt::join(*ring, " "),
+                         next - ring > 1 ? fmt::format(" ({} times)", next - ring) : "")});
+    ring = next;
+  }
+}
+
+void add_distance_rows(TextRows& rows, const Metrics& metrics) {
+  if (metrics.connected == false)
+    return rows.push_back({"diameter", "none: some pairs have no path"});
+  if (!metrics.diameter)
+    return rows.push_back({"diameter", "not worked out: too large for a search from every node"});
+  if (metrics.crosspoints) return rows.push_back({"switches on a path", text_of(metrics.diameter)});
+  rows.push_back({"diameter", text_of(metrics.diameter)});
+  if (!metrics.mean_distance) return;
+  rows.push_back(
+      {"mean distance",
+       fmt::format("{} between distinct nodes; {} with each node's distance to itself",
+                   text_of(metrics.mean_distance), text_of(metrics.mean_distance_with_self))});
+}
+
+std::string info_text(const Topology& topology, bool with_neighbors) {
+  const Metrics metrics = metrics_of(topology);
+  TextRows rows{{topology.gpus ? "GPUs" : "nodes", text_of(metrics.nodes)}};
+  if (metrics.crosspoints) {
+    rows.insert(rows.end(), {{"switches", text_of(metrics.routers)},
+                             {"crosspoints", text_of(metrics.crosspoints)}});
+  } else {
+    rows.push_back({"class", std::string(metrics.graph_class)});
+    if (metrics.routers != metrics.terminals && !topology.gpus)
+      rows.push_back({"routers", fmt::format("{}, with {}", metrics.routers,
+                                             counted(metrics.terminals, "terminal"))});
+  }
+  rows.push_back({"links", fmt::format("{}{}", metrics.links,
+                                       metrics.crosspoints ? " between switches"
+                                       : metrics.directed  ? ", one-way"
+                                                           : "")});
+  rows.push_back({"degree", metrics.directed
+                                ? fmt::format("in {}, out {}", text_of(metrics.in_degree),
+                                              text_of(metrics.degree))
+                                : text_of(metrics.degree)});
+  add_distance_rows(rows, metrics);
+  if (metrics.bisection)
+    rows.push_back({"bisection width",
+                    fmt::format("{} ({})", text_of(metrics.bisection), metrics.bisection->method)});
+  if (metrics.symmetric) rows.push_back({"symmetric", text_of(metrics.symmetric)});
+  if (metrics.disjoint_paths)
+    rows.push_back({"link-disjoint paths",
+                    fmt::format("at least {} for every pair", *metrics.disjoint_paths)});
+  if (metrics.shortest_paths)
+    rows.push_back({"shortest paths", text_of(metrics.shortest_paths) + " for a pair, on average"});
+  if (metrics.plain_wires && !topology.gpus)
+    rows.push_back({"wire length", fmt::format("{} plain; {} folded", text_of(metrics.plain_wires),
+                                               text_of(metrics.folded_wires))});
+  if (topology.gpus || metrics.components.size() > 1) {
+    std::string parts = text_of(metrics.components.size());
+    for (std::size_t i = 0; i < std::min(metrics.components.size(), kMostListedComponents) &&
+                            metrics.routers <= kMostNeighborsUnasked;
+         ++i) {
+      parts += fmt::format("{} [{}]", i == 0 ? ":" : "", fmt::join(metrics.components[i], " "));
+    }
+    rows.push_back({"components", parts});
+  }
+  if (metrics.gpus) add_gpu_rows(rows, *topology.gpus, *metrics.gpus);
+  if (with_neighbors && !topology.gpus) {
+    const auto neighbors = neighbors_of(topology);
+    for (std::size_t router = 0; router < neighbors.size(); ++router)
+      rows.push_back({fmt::format("neighbors of {}", router),
+                      fmt::format("{}", fmt::join(neighbors[router], " "))});
+  }
+  return topology.name + '\n' + aligned(rows);
+}
+
+std::string comparison(const std::vector<Topology>& topologies) {
+  TextRows rows{{"fabric", "nodes", "links", "degree", "diameter", "mean distance", "bisection",
+                 "symmetric", "disjoint paths", "longest wire", "crosspoints"}};
+  for (const Topology& topology : topologies) {
+    const Metrics metrics = metrics_of(topology);
+    const std::string longest =
+        metrics.plain_wires
+            ? text_of(std::min(metrics.plain_wires->longest, metrics.folded_wires->longest))
+            : "-";
+    rows.push_back({topology.name, text_of(metrics.nodes), text_of(metrics.links),
+                    text_of(metrics.degree), text_of(metrics.diameter),
+                    text_of(metrics.mean_distance), text_of(metrics.bisection),
+                    text_of(metrics.symmetric), text_of(metrics.disjoint_paths), longest,
+                    text_of(metrics.crosspoints)});
+  }
+  return aligned(rows);
+}
+
+}  // namespace
+
+void print_info(std::ostream& out, const std::vector<Topology>& topologies, bool with_neighbors,
+                bool as_json) {
+  if (!as_json) {
+    out << (topologies.size() == 1 ? info_text(topologies[0], with_neighbors)
+                                   : comparison(topologies));
+  } else if (topologies.size() == 1) {
+    print_json(out, info_json(topologies[0], with_neighbors));
+  } else {
+    JsonObjectWriter json(out);
+    json.add_array("fabrics", topologies.size(),
+                   [&](std::size_t index) { return info_json(topologies[index], with_neighbors); });
+    json.finish();
+  }
+}
+
+}  // namespace weft::detail

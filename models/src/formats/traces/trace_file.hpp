@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "traffic/source.hpp"
+
+namespace weft::detail {
+
+/// A CSV trace, a Netrace trace or a Noxim traffic table, compressed or not, for Workload::trace.
+/// Each run reads the file anew.
+std::shared_ptr<const Trace> trace_file(const std::filesystem::path& path);
+
+}  // namespace weft::detail

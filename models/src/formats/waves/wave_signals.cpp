@@ -1,0 +1,140 @@
+#include "formats/waves/wave_signals.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <weft/base/bits.hpp>
+
+#include "sim/circuit/circuit_links.hpp"
+#include "sim/circuit/link_names.hpp"
+
+namespace weft::detail {
+namespace {
+
+using Field = WaveSignal::Field;
+using Source = WaveSignal::Source;
+
+std::string identifier(std::string words) {
+  std::replace(words.begin(), words.end(), ' ', '_');
+  std::replace(words.begin(), words.end(), '+', 'p');
+  std::replace(words.begin(), words.end(), '-', 'm');
+  return words;
+}
+
+void add_link(std::vector<WaveSignal>& signals, const Fabric& fabric, const Place& place,
+              Source source, std::size_t index) {
+  const auto add = [&](const char* name, Field field, std::uint32_t width) {
+    signals.push_back({identifier(place.element), identifier(place.port + '_' + name), source,
+                       index, field, width});
+  };
+  const Hardware& hardware = fabric.hardware();
+  const bool has_credits = fabric.has_routers() && source == Source::link;
+  add("kind", Field::kind, 2);
+  if (fabric.has_routers() && source != Source::input && fabric.vcs() > 1)
+    add("vc", Field::vc, bits_for(fabric.vcs()));
+  if (source != Source::output) {
+    if (hardware.multicast) {
+      add("destinations", Field::destinations, fabric.terminals());
+    } else if (fabric.has_routers()) {
+      add(has_credits ? "address" : "dest", Field::tag, fabric.tag_bits(has_credits));
+    }
+    if (fabric.via_bits(has_credits) > 0) add("via", Field::via, fabric.via_bits(has_credits));
+    if (!fabric.has_routers() && fabric.self_routing())
+      add("tag", Field::tag, fabric.tag_bits(false));
+    if (hardware.broadcast) add("mask", Field::mask, fabric.tag_bits(false));
+  }
+  add("data", Field::data, hardware.width);
+  add(has_credits ? "credit" : "ready", Field::back, has_credits ? fabric.vcs() : 1);
+}
+
+const LinkState& link_of(const WaveSignal& signal, const Snapshot& snapshot) {
+  return (signal.source == Source::input    ? snapshot.inputs
+          : signal.source == Source::output ? snapshot.outputs
+                                            : snapshot.links)[signal.index];
+}
+
+std::string payload_bits(const Payload& data, std::uint32_t width) {
+  std::string bits;
+  for (std::size_t word = divide_up(width, 64); word-- > 0;)
+    bits += fmt::format("{:064b}", data[word]);
+  return bits.substr(bits.size() - width);
+}
+
+}  // namespace
+
+std::vector<WaveSignal> wave_signals(const Fabric& fabric) {
+  std::vector<WaveSignal> signals;
+  const std::size_t terminals = fabric.terminals();
+  for (std::size_t node = 0; node < terminals; ++node)
+    add_link(signals, fabric, {fmt::format("terminal {}", node), "in"}, Source::input, node);
+  for (std::size_t link = 0; link < link_count(fabric); ++link) {
+    if (!is_wired(fabric, link)) continue;
+    const Place sender = sender_of(fabric, link);
+    if (!fabric.has_routers() && link >= terminals && link % 2 == 0) {
+      signals.push_back({identifier(sender.element), "state", Source::switch_state,
+                         (link - terminals) / 2, Field::state, 2});
+    }
+    add_link(signals, fabric, sender, Source::link, link);
+  }
+  for (std::size_t node = 0; node < terminals; ++node)
+    add_link(signals, fabric, {fmt::format("terminal {}", node), "out"}, Source::output, node);
+  return signals;
+}
+
+WaveSampler::WaveSampler(const Fabric& fabric, const std::vector<WaveSignal>& signals)
+    : fabric_(fabric), signals_(signals), within_packet_(signals.size()) {
+  if (fabric.has_routers()) return;
+  for (std::uint32_t column = 0; column < fabric.staged().columns(); ++column) {
+    for (const std::uint32_t from : inverse(fabric.staged().links(column)))
+      feeders_.push_back(std::size_t{column} * fabric.terminals() + from);
+  }
+}
+
+bool WaveSampler::is_stream(const WaveSignal& signal) const {
+  return !fabric_.has_routers() || signal.source != Source::link;
+}
+
+std::string WaveSampler::value(std::size_t index, const Snapshot& snapshot) const {
+  const WaveSignal& signal = signals_[index];
+  const auto bits = [](std::uint64_t number) { return fmt::format("{:b}", number); };
+  if (signal.field == Field::state) {
+    const bool busy = snapshot.links[feeders_[2 * signal.index]].valid != 0 ||
+                      snapshot.links[feeders_[2 * signal.index + 1]].valid != 0;
+    return busy || !fabric_.self_routing() ? bits(raw(snapshot.switches[signal.index].state)) : "z";
+  }
+  const LinkState& link = link_of(signal, snapshot);
+  if (link.valid == 0 && (signal.field != Field::back || is_stream(signal))) return "z";
+  switch (signal.field) {
+    case Field::kind: {
+      const bool head =
+          is_stream(signal) ? (within_packet_[index] & link.valid) == 0 : link.flit.head;
+      return bits((head ? 2 : 0) + (link.flit.last ? 1 : 0));
+    }
+    case Field::vc:
+      return bits(std::countr_zero(link.valid));
+    case Field::tag:
+      return bits(link.flit.tag);
+    case Field::via:
+      return bits(link.flit.via);
+    case Field::destinations:
+      return set_bits(link.flit.destinations, signal.width);
+    case Field::mask:
+      return bits(link.flit.mask);
+    case Field::data:
+      return payload_bits(link.flit.data, signal.width);
+    default:
+      return bits(link.back);
+  }
+}
+
+void WaveSampler::advance(const Snapshot& snapshot) {
+  for (std::size_t index = 0; index < signals_.size(); ++index) {
+    if (signals_[index].field != Field::kind) continue;
+    const LinkState& link = link_of(signals_[index], snapshot);
+    if (link.moves())
+      within_packet_[index] =
+          link.flit.last ? within_packet_[index] & ~link.valid : within_packet_[index] | link.valid;
+  }
+}
+
+}  // namespace weft::detail

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <cstddef>
+#include <weft/fabric/hardware.hpp>
+#include <weft/routing/routing.hpp>
+
+namespace weft::detail {
+
+/// Ports and VCs as constants, so that the compiler unrolls the router into straight vector code.
+template <std::size_t Ports, std::size_t Vcs>
+struct FixedShape {
+  static constexpr bool kFixed = true;
+  static constexpr bool kPortsInLanes = false;
+  static constexpr std::size_t kMaxPorts = Ports;
+  static constexpr std::size_t kMaxVcs = Vcs;
+
+  constexpr FixedShape(std::size_t /*ports*/, std::size_t /*vcs*/) {}
+  static constexpr std::size_t ports() { return Ports; }
+  static constexpr std::size_t vcs() { return Vcs; }
+};
+
+/// Any shape. The router then skips the queues and ports that are idle in every lane.
+class AnyShape {
+ public:
+  static constexpr bool kFixed = false;
+  static constexpr bool kPortsInLanes = false;
+  static constexpr std::size_t kMaxPorts = Hardware::kMaxPorts;
+  static constexpr std::size_t kMaxVcs = Hardware::kMaxVcs;
+
+  AnyShape(std::size_t ports, std::size_t vcs) : ports_(ports), vcs_(vcs) {}
+  std::size_t ports() const { return ports_; }
+  std::size_t vcs() const { return vcs_; }
+
+ private:
+  std::size_t ports_;
+  std::size_t vcs_;
+};
+
+/// One router of high radix, with a lane for each port. `ports()` counts vectors of ports, which
+/// have at least 8 lanes.
+struct PortsInLanes : AnyShape {
+  static constexpr bool kPortsInLanes = true;
+  static constexpr std::size_t kMaxPorts = Hardware::kMaxPorts / 8;
+
+  using AnyShape::AnyShape;
+};
+
+/// Numbers the planes of router state. A plane holds one register of many routers, a lane for each.
+/// All are zero after reset.
+template <class Shape>
+struct RouterLayout {
+  enum VcField : std::size_t {
+    occupancy,   ///< flits in the input queue
+    held_port,   ///< the output of the packet that is leaving
+    held_vc,     ///< its VC there, one-hot; zero when the next flit is a head
+    flits_left,  ///< of that packet
+    spent,       ///< credits that the output VC of this number lacks
+    kVcFields
+  };
+  enum PortField : std::size_t {
+    busy,         ///< output VCs that a packet holds
+    after_vc,     ///< the input arbiter: the VCs after its last winner
+    after_input,  ///< the output arbiter: the input after its last winner; doubled across routers
+    kPortFields
+  };
+
+  Shape shape;
+
+  std::size_t port_planes() const { return kPortFields + shape.vcs() * kVcFields; }
+  std::size_t plane(std::size_t port, PortField field) const {
+    return port * port_planes() + field;
+  }
+  std::size_t plane(std::size_t port, std::size_t vc, VcField field) const {
+    return port * port_planes() + kPortFields + vc * kVcFields + field;
+  }
+  /// Cycles that the head has spent at the front. This and `kept` come last, as most routers never
+  /// touch them.
+  std::size_t waited(std::size_t port, std::size_t vc) const {
+    return shape.ports() * port_planes() + port * shape.vcs() + vc;
+  }
+  /// Flits of a multicast that were sent, and stay for its next copy.
+  std::size_t kept(std::size_t port, std::size_t vc) const {
+    return waited(shape.ports() + port, vc);
+  }
+  std::size_t planes() const { return kept(shape.ports(), 0); }
+};
+
+/// What routing says of the first waiting head of a queue.
+enum class HeadField {
+  port,
+  vcs,
+  flits,
+  second_port,
+  second_vcs,
+  escape_port,
+  escape_vcs,
+  more_copies
+};
+inline constexpr std::size_t kPlainHeadFields = 3;
+inline constexpr std::size_t kHeadFields = 8;
+
+/// Those fields for all queues. Queue (port, vc) of a block is plane port * vcs + vc.
+template <typename Lane>
+struct HeadPlanes {
+  Lane* first;
+  std::size_t field_stride;
+
+  Lane& at(std::size_t queue, HeadField field) const {
+    return first[raw(field) * field_stride + queue];
+  }
+  HeadPlanes operator+(std::size_t queues) const { return {first + queues, field_stride}; }
+
+  void show(std::size_t queue, Hop hop, Lane flits) const {
+    at(queue, HeadField::port) = static_cast<Lane>(raw(hop.port));
+    at(queue, HeadField::vcs) = static_cast<Lane>(hop.vcs);
+    at(queue, HeadField::flits) = flits;
+  }
+
+  void show_choices(std::size_t queue, Hop second, Hop escape) const {
+    at(queue, HeadField::second_port) = static_cast<Lane>(raw(second.port));
+    at(queue, HeadField::second_vcs) = static_cast<Lane>(second.vcs);
+    at(queue, HeadField::escape_port) = static_cast<Lane>(raw(escape.port));
+    at(queue, HeadField::escape_vcs) = static_cast<Lane>(escape.vcs);
+  }
+
+  /// The hops come back without their `to_terminal`.
+  Hop hop(std::size_t queue, HeadField port, HeadField vcs) const {
+    return {Port{at(queue, port)}, at(queue, vcs)};
+  }
+};
+
+}  // namespace weft::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <weft/routing/routing.hpp>
+#include <weft/topology/grid.hpp>
+
+namespace weft::detail {
+
+/// Shortest paths on a grid, worked out from coordinates (docs/routing.md).
+class GridRouting final : public Routing {
+ public:
+  enum class Rule {
+    ascending,   ///< dimension order
+    descending,  ///< dimension order, from the highest
+    turn_model,  ///< any productive port, but those of `first_moves` before all others
+    adaptive,    ///< any productive port, with dimension order as the escape
+  };
+
+  struct Settings {
+    Rule rule = Rule::ascending;
+    std::uint32_t vcs = 2;
+    std::uint32_t locals = 1;       ///< terminals on each router
+    std::uint32_t first_moves = 0;  ///< bit 2d for up dimension d, and 2d + 1 for down
+  };
+
+  GridRouting(std::shared_ptr<const Grid> grid, Settings settings);
+
+  void route(const RouteBatch& batch) const override;
+  Traits traits() const override { return traits_; }
+
+  /// An address is the coordinates, above the terminal's number within its router.
+  Address router_address(Node router) const override {
+    return grid_->address(router) << local_bits();
+  }
+  Address terminal_address(Node terminal) const override {
+    return router_address(Node{raw(terminal) / settings_.locals}) |
+           raw(terminal) % settings_.locals;
+  }
+
+  const Grid& grid() const { return *grid_; }
+  const Settings& settings() const { return settings_; }
+  std::uint32_t local_bits() const;
+  /// The lowest VCs, which dimension order uses.
+  std::uint32_t ordered_vcs() const { return ordered_vcs_; }
+
+ private:
+  std::shared_ptr<const Grid> grid_;
+  Settings settings_;
+  Traits traits_;
+  std::uint32_t ordered_vcs_;
+};
+
+}  // namespace weft::detail

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+#include <weft/base/random.hpp>
+#include <weft/routing/routing.hpp>
+#include <weft/topology/graph.hpp>
+
+namespace weft::detail {
+
+/// Where a packet goes, and the random choice that its source made for it.
+struct Header {
+  Address destination = 0;
+  Address via = 0;  ///< a terminal to pass by, or under O1TURN 0 or 1
+};
+
+/// The VC on which a head arrives, or this if it comes from a terminal.
+inline constexpr std::uint32_t kFromTerminal = 16;
+
+/// A RouteBatch with what the routing alone does not see.
+struct HeadBatch : RouteBatch {
+  const Address* vias = nullptr;
+  const std::uint32_t* arrivals = nullptr;
+};
+
+/// All that a router decides about a head: a Routing, used in a scheme, on the VCs of a message
+/// class. The VC on which a head arrives tells which phase it is in, so headers never change on the
+/// way.
+class Navigator {
+ public:
+  enum class Scheme {
+    direct,
+    either,   ///< `via` picks the routing or its alternative, each on half the VCs
+    valiant,  ///< to `via` on the lower half of the VCs, and from there on the upper half
+    ugal,     ///< the first router picks between direct and valiant, by congestion
+  };
+
+  struct Parts {
+    std::string name;
+    Scheme scheme = Scheme::direct;
+    std::shared_ptr<const Routing> routing;
+    std::shared_ptr<const Routing> alternative;
+    std::uint32_t vcs = 1;  ///< that the routing was made for
+    /// Terminal t has class t % classes, and each class has VCs of its own.
+    std::uint32_t classes = 1;
+  };
+
+  Navigator(Parts parts, std::uint32_t terminals);
+
+  const std::string& name() const { return parts_.name; }
+  const Parts& parts() const { return parts_; }
+  const Routing& routing() const { return *parts_.routing; }
+  const Routing::Traits& traits() const { return traits_; }
+
+  bool adaptive() const { return traits_.adaptive || parts_.scheme == Scheme::ugal; }
+  /// Whether `route` reads `vias` and `arrivals`, and differs from the routing's.
+  bool has_context() const {
+    return parts_.scheme != Scheme::direct || parts_.classes > 1 || traits_.escape_vcs != 0;
+  }
+  bool keeps_order() const { return traits_.ordered && parts_.scheme == Scheme::direct; }
+  std::uint32_t terminal_vcs() const { return traits_.ordered ? 1 : parts_.vcs; }
+  std::uint32_t class_vcs() const { return parts_.vcs * phases(); }
+  std::uint32_t phases() const { return parts_.scheme == Scheme::direct ? 1 : 2; }
+  /// As in Routing::Traits.
+  std::uint32_t vcs_needed() const { return traits_.vcs_needed * phases() * parts_.classes; }
+  bool safe_by_construction() const {
+    return traits_.vcs_needed != 0 && parts_.vcs >= traits_.vcs_needed;
+  }
+
+  /// A packet's `via` is below this: 1 if there is no choice to make.
+  std::uint32_t vias() const;
+  /// The destination of each terminal's header.
+  const Address* addresses() const { return addresses_.data(); }
+  Header header(Node destination, Node via) const {
+    return {addresses_[raw(destination)],
+            parts_.scheme == Scheme::either ? raw(via) : addresses_[raw(via)]};
+  }
+
+  void route(const HeadBatch& batch) const {
+    has_context() ? route_in_context(batch) : parts_.routing->route(batch);
+  }
+  Route route_one(Node router, Header header, std::uint32_t arrival) const;
+
+ private:
+  void route_in_context(const HeadBatch& batch) const;
+
+  Parts parts_;
+  Routing::Traits traits_;
+  std::vector<Address> addresses_;
+  Address class_field_ = ~0U;  // the bits of an address that hold its class
+};
+
+struct PathStep {
+  Node router;
+  Hop hop;
+};
+
+/// The routers that a packet visits in an idle network, and how it leaves each. It is empty if
+/// there is no route.
+std::vector<PathStep> trace_path(const Graph& graph, const Navigator& navigator, Node source,
+                                 Node destination, Node via = {});
+
+}  // namespace weft::detail

@@ -1,0 +1,17 @@
+#include <weft/sim/circuit.hpp>
+
+#include "sim/circuit/circuit_links.hpp"
+
+namespace weft {
+
+using namespace detail;
+
+Snapshot::Snapshot(const Fabric& fabric) {
+  require_circuit_size(fabric);
+  links.resize(link_count(fabric));
+  inputs.resize(fabric.terminals());
+  outputs.resize(fabric.terminals());
+  if (!fabric.has_routers()) switches.resize(fabric.staged().switches());
+}
+
+}  // namespace weft

@@ -1,0 +1,86 @@
+#include "sim/circuit/circuit_traffic.hpp"
+
+#include <utility>
+#include <weft/base/error.hpp>
+
+#include "fabric/router_fabric.hpp"
+#include "sim/circuit/circuit_links.hpp"
+
+namespace weft::detail {
+
+CircuitTraffic::CircuitTraffic(const Fabric& fabric)
+    : fabric_(fabric),
+      check_(fabric),
+      snapshot_(fabric),
+      sources_(fabric, packets_),
+      paths_(fabric),
+      counts_hops_(fabric.has_routers() && fabric.navigator().adaptive()),
+      drops_(fabric.hardware().on_conflict == OnConflict::drop),
+      listed_(fabric.terminals()) {
+  for (LinkState& output : snapshot_.outputs) output.back = 1;
+  snapshot_.busy.emplace();
+}
+
+void CircuitTraffic::present(std::span<const Packet> offered) {
+  for (const Packet& packet : offered) {
+    check_(packet);
+    sources_.push(packets_.add(packet));
+    if (std::exchange(listed_[raw(packet.source)], 1) == 0)
+      busy().inputs.push_back(raw(packet.source));
+  }
+  auto pauses = [] { return false; };
+  auto fill = [](Handle handle, std::uint32_t, Payload& data) { data[0] = handle; };
+  for (const std::uint32_t node : busy().inputs)
+    sources_.present_at(node, snapshot_.inputs[node], pauses, fill);
+}
+
+void CircuitTraffic::collect(Events& events) {
+  events.clear();
+  std::erase_if(busy().inputs, [&](std::uint32_t node) {
+    listed_[node] = snapshot_.inputs[node].valid;
+    sources_.advance_at(node, snapshot_.inputs[node]);
+    return listed_[node] == 0;
+  });
+  if (counts_hops_) count_hops();
+  if (busy().outputs_known) {
+    for (const std::uint32_t node : busy().outputs) receive(Node{node}, events);
+  } else {
+    for (std::uint32_t node = 0; node < snapshot_.outputs.size(); ++node)
+      receive(Node{node}, events);
+  }
+  if (!drops_) return;
+  for (const Flit* flit : dropped_flits(fabric_, snapshot_)) {
+    if (flit->last) events.dropped.push_back(retire(*flit));
+  }
+}
+
+void CircuitTraffic::receive(Node at, Events& events) {
+  const LinkState& output = snapshot_.outputs[raw(at)];
+  if (output.valid == 0 || !output.flit.last) return;
+  const Packet packet = retire(output.flit);
+  events.delivered.emplace_back(packet, at,
+                                counts_hops_ ? std::exchange(hops_[output.flit.data[0]], 0)
+                                             : paths_.between(packet.source, at, packet.via).hops);
+}
+
+Packet CircuitTraffic::retire(const Flit& tail) {
+  const auto handle = static_cast<Handle>(tail.data[0]);
+  if (handle != tail.data[0] || !packets_.holds(handle)) {
+    throw InputError(
+        "the circuit delivered a packet that was never sent; run 'weft cosim' to find the fault");
+  }
+  packets_.release(handle);
+  return packets_[handle];
+}
+
+void CircuitTraffic::count_hops() {
+  const Wiring& wiring = fabric_.wiring();
+  hops_.resize(packets_.handles());
+  for (std::uint32_t from = 0; from < wiring.routers() * wiring.ports(); ++from) {
+    const LinkState& link = snapshot_.links[from];
+    if (link.valid != 0 && link.flit.head && !wiring.is_terminal(wiring.downstream(from)))
+      ++hops_.at(static_cast<Handle>(link.flit.data[0]));
+  }
+}
+
+}  // namespace weft::detail

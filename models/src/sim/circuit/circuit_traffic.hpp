@@ -1,0 +1,51 @@
+#pragma once
+
+#include <span>
+#include <vector>
+#include <weft/sim/backend.hpp>
+
+#include "sim/circuit/stream_sources.hpp"
+#include "sim/idle_paths.hpp"
+#include "sim/offer_check.hpp"
+
+namespace weft::detail {
+
+/// Turns packets into the flits at a circuit's inputs, and the flits at its outputs into
+/// deliveries. A cycle is `present`, the circuit's settling, and `collect`.
+class CircuitTraffic {
+ public:
+  /// The fabric needs kLabelBits data bits.
+  explicit CircuitTraffic(const Fabric& fabric);
+  CircuitTraffic(const CircuitTraffic&) = delete;
+  CircuitTraffic& operator=(const CircuitTraffic&) = delete;
+
+  Snapshot& snapshot() { return snapshot_; }
+
+  void present(std::span<const Packet> offered);
+
+  /// Whether `collect` reads the snapshot's links and switches.
+  bool needs_probe() const { return counts_hops_ || drops_; }
+
+  /// `events` is overwritten.
+  void collect(Events& events);
+
+ private:
+  BusyStreams& busy() { return *snapshot_.busy; }
+  void receive(Node at, Events& events);
+  Packet retire(const Flit& tail);
+  void count_hops();
+
+  Fabric fabric_;
+  OfferCheck check_;
+  Snapshot snapshot_;
+  PacketTable packets_;
+  StreamSources sources_;
+  IdlePaths paths_;
+  // Watching every link is slow, so it is only done where the route does not tell the hops.
+  bool counts_hops_;
+  bool drops_;
+  std::vector<std::uint8_t> listed_;  // whether a terminal is among the busy inputs
+  std::vector<std::uint32_t> hops_;   // by handle
+};
+
+}  // namespace weft::detail

@@ -1,0 +1,49 @@
+#include <hwy/targets.h>
+
+#include <weft/base/error.hpp>
+#include <weft/sim/fast_backend.hpp>
+
+#include "base/text.hpp"
+#include "fabric/router_fabric.hpp"
+#include "sim/fast/fast_networks.hpp"
+
+namespace weft {
+
+using namespace detail;
+
+std::vector<std::string> vector_units() {
+  std::vector<std::string> names;
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    const std::string name = canonical_name(hwy::TargetName(target));
+    names.push_back(name == "avx3" ? "avx512" : name);
+  }
+  return names;
+}
+
+bool detail::suits_ports_in_lanes(const Fabric& fabric) {
+  return fabric.wiring().ports() >= 2 * fabric.wiring().routers() &&
+         fabric.hardware().arbiter == Arbiter::round_robin;
+}
+
+std::string best_vector_unit(const Fabric& fabric) {
+  const bool sparse = fabric.has_routers() && fabric.hardware().arbiter != Arbiter::round_robin;
+  return sparse ? vector_units().back() : vector_units().front();
+}
+
+std::unique_ptr<Backend> make_fast_backend(const SafeFabric& fabric, const FastOptions& options) {
+  require_range("threads", options.threads, 1, FastOptions::kMaxThreads);
+  const std::vector<std::string> units = vector_units();
+  const auto unit =
+      std::find(units.begin(), units.end(),
+                options.vector_unit.empty() ? best_vector_unit(fabric) : options.vector_unit);
+  if (unit == units.end()) {
+    throw OptionError("vector", fmt::format("this processor has no {}; {}",
+                                            quote(options.vector_unit), suggest("", units)));
+  }
+  hwy::ChosenTarget target;
+  target.Update(hwy::SupportedAndGeneratedTargets()[unit - units.begin()]);
+  return fabric.has_routers() ? make_fast_routers(fabric, options, target)
+                              : make_fast_switches(fabric, target);
+}
+
+}  // namespace weft

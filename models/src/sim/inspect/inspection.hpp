@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "sim/inspect/wait_graph.hpp"
+
+namespace weft::detail {
+
+inline constexpr std::uint64_t kNoPacket = ~std::uint64_t{0};
+
+/// A router's input queue, and the output VC of the same port and number.
+struct QueueProbe : QueueState {
+  /// The id of the packet that `route` is for, whose head may still be on its way here.
+  std::uint64_t head = kNoPacket;
+  bool freed = false;        ///< a flit left the queue in the last cycle
+  std::uint32_t waited = 0;  ///< cycles of the head delay that the head has spent
+  std::uint32_t spent = 0;   ///< credits that the output VC lacks
+  bool busy = false;         ///< a packet holds the output VC
+};
+
+/// A link between exchange switches. Behind a stage register, the flit is the one that it offers in
+/// the next cycle; on any other link, the one that it offered in the last.
+struct StreamProbe {
+  std::uint64_t packet = kNoPacket;
+  std::uint32_t tag = 0;
+  std::uint32_t mask = 0;
+  std::uint32_t winner = 0;  ///< the input that last had this output of a switch
+};
+
+/// The state of a back end after a cycle. Each call overwrites every entry. Links are numbered as
+/// in Snapshot::links.
+class Inspection {
+ public:
+  virtual ~Inspection() = default;
+
+  /// For each link, the VC of the flit that it took in the last cycle, one-hot, or else 0. Between
+  /// exchange switches, 1 if a flit moved; links to terminals may be left out.
+  virtual void sent(std::span<VcSet> links) const = 0;
+
+  /// For routers, by endpoint * VCs + VC.
+  virtual void queues(std::span<QueueProbe> /*queues*/) const {}
+
+  /// For exchange switches, by link.
+  virtual void streams(std::span<StreamProbe> /*links*/) const {}
+};
+
+}  // namespace weft::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+#include <weft/topology/topology.hpp>
+
+// The families of router graphs, each from the numbers of its shorthand.
+namespace weft::detail {
+
+using Sizes = std::vector<std::uint64_t>;
+
+/// Throws an InputError unless `value` is at least `least`.
+void require_at_least(std::uint64_t value, std::uint64_t least, const char* what);
+
+// circulants.cpp
+Topology uniring(const Sizes& nodes);
+Topology complete(const Sizes& nodes);
+Topology circulant(const Sizes& nodes_and_jumps);
+Topology illiac(const Sizes& nodes);
+Topology chordal_ring(const Sizes& nodes_and_chord);
+Topology cube_connected_cycles(const Sizes& dimensions);
+
+// trees.cpp
+Topology star(const Sizes& nodes);
+Topology binary_tree(const Sizes& nodes);
+Topology fat_tree(const Sizes& arity_and_levels);
+
+// high_radix.cpp
+Topology dragonfly(const Sizes& terminals_routers_and_globals);
+Topology flattened_butterfly(const Sizes& radix_and_stages);
+
+// switched.cpp
+Topology butterfly_of_routers(const Sizes& radix_and_stages);
+Topology clos(const Sizes& middles_terminals_and_edges);
+Topology bus(const Sizes& terminals);
+Topology crossbar(const Sizes& terminals);
+Topology multiport_memory(const Sizes& processors_and_memories);
+/// The same wiring, with a router in place of each switch.
+Graph routers_of(const StagedNetwork& network);
+
+}  // namespace weft::detail

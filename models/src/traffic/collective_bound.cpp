@@ -1,0 +1,141 @@
+#include <cmath>
+
+#include "fabric/router_fabric.hpp"
+#include "traffic/collective.hpp"
+#include "traffic/ranks.hpp"
+
+namespace weft::detail {
+namespace {
+
+// The largest of some bounds, each the cycles that flits need to pass a bottleneck, plus the least
+// time that one flit spends on its way.
+class Bounds {
+ public:
+  Bounds(const Fabric& fabric, const Workload& workload)
+      : fabric_(fabric),
+        ranks_(fabric),
+        collective_(workload.collective.value()),
+        root_(workload.ignores("root") ? 0 : ranks_.rank_of_root(workload.root)),
+        flits_(static_cast<double>(workload.message_flits)),
+        best_{ranks_.count(), 0, {}} {
+    if (!fabric.has_routers()) return;
+    fabric.graph().for_each_channel([&](Socket from, const Channel&) {
+      ++channels_;
+      hop_cycles_ =
+          std::min(hop_cycles_, fabric.wiring().link_cycles(fabric.wiring().endpoint(from)));
+    });
+  }
+
+  CollectiveBound find() {
+    add_terminals();
+    if (!fabric_.has_routers()) return best_;
+    add_distances();
+    if (fabric_.topology().structure.kind == Structure::Kind::bus && !fabric_.hardware().multicast)
+      add(all_received(), flight(1), "the bus");
+    if (collective_ == Collective::all_to_all && fabric_.topology().grid) add_bisection();
+    return best_;
+  }
+
+ private:
+  void add(double cycles, std::uint64_t flight_cycles, const char* cause) {
+    const std::uint64_t total =
+        static_cast<std::uint64_t>(std::ceil(cycles - 1e-6)) + flight_cycles;
+    if (total > best_.cycles + 1 || best_.cause.empty()) best_ = {best_.nodes, total - 1, cause};
+  }
+
+  // Without head delays, which a stream of flits can hide.
+  std::uint64_t flight(std::uint64_t hops) const {
+    if (fabric_.has_routers()) return hops * hop_cycles_ + fabric_.hardware().exit_cycles + 2;
+    return fabric_.hardware().stage_registers ? fabric_.staged().columns() : 0;
+  }
+
+  // The sum for an element is first known after n - 1 transfers, and takes n - 1 more to spread.
+  double all_received() const {
+    const double times =
+        collective_ == Collective::all_reduce ? 2
+        : collective_ == Collective::all_gather || collective_ == Collective::all_to_all
+            ? ranks_.count()
+            : 1;
+    return times * (ranks_.count() - 1) * flits_;
+  }
+
+  bool ranks_share_a_router() const {
+    const Graph& graph = fabric_.graph();
+    const std::vector<std::uint32_t> entries = graph.entry_counts();
+    const std::vector<std::uint32_t> exits = graph.exit_counts();
+    for (std::uint32_t router = 0; router < graph.routers(); ++router) {
+      if (entries[router] > 0 && exits[router] > 0 &&
+          (entries[router] > ranks_.most_lanes() * fabric_.hardware().classes ||
+           fabric_.topology().structure.is_dynamic()))
+        return true;
+    }
+    return false;
+  }
+
+  void add_terminals() {
+    double widths = 0;
+    std::uint32_t narrowest = ~0U;
+    for (std::uint32_t rank = 0; rank < ranks_.count(); ++rank) {
+      widths += ranks_.width(rank);
+      narrowest = std::min(narrowest, ranks_.width(rank));
+    }
+    const std::uint64_t nearest = flight(fabric_.has_routers() && !ranks_share_a_router() ? 1 : 0);
+    const double blocks = (ranks_.count() - 1) * flits_;
+    const bool gathers =
+        collective_ == Collective::all_gather || collective_ == Collective::all_to_all;
+    add((gathers ? blocks : flits_) / narrowest, nearest, "the bandwidth of a node");
+    add(all_received() / widths, nearest, "the bandwidth of the nodes");
+    if (collective_ == Collective::scatter)
+      add(blocks / ranks_.width(root_), nearest, "the bandwidth of the root");
+  }
+
+  // Every node needs data from the root. In a scatter or an all-to-all no two need the same.
+  void add_distances() {
+    const Graph& graph = fabric_.graph();
+    const bool all_send = collective_ == Collective::all_to_all;
+    BreadthFirst search;
+    double hops = 0;
+    for (std::uint32_t from = all_send ? 0 : root_; from < (all_send ? ranks_.count() : root_ + 1);
+         ++from) {
+      search.run(graph, graph.entry(ranks_.terminal(from)).router);
+      for (std::uint32_t to = 0; to < ranks_.count(); ++to) {
+        const std::uint64_t distance = search.distance[raw(graph.exit(ranks_.terminal(to)).router)];
+        if (to == from || distance == kUnreached) continue;
+        hops += static_cast<double>(distance);
+        add(flits_ / ranks_.width(to),
+            flight(distance) + (distance + 1) * fabric_.hardware().head_delay,
+            "the way to the farthest node, and its bandwidth");
+      }
+    }
+    if (hops > 0 && (all_send || collective_ == Collective::scatter))
+      add(hops * flits_ / channels_, flight(1), "the bandwidth of all links");
+  }
+
+  void add_bisection() {
+    const Grid& grid = *fabric_.topology().grid;
+    for (const Grid::Dimension& dimension : grid.dimensions()) {
+      const std::uint32_t half = ranks_.count() / dimension.size * (dimension.size / 2);
+      const std::uint32_t links =
+          grid.nodes() / dimension.size * (dimension.wraps && dimension.size > 2 ? 2 : 1);
+      if (half > 0)
+        add(flits_ * half * (ranks_.count() - half) / links, flight(1), "the bisection");
+    }
+  }
+
+  const Fabric& fabric_;
+  Ranks ranks_;
+  Collective collective_;
+  std::uint32_t root_;
+  double flits_;
+  CollectiveBound best_;
+  double channels_ = 0;
+  std::uint32_t hop_cycles_ = Hardware::kMaxHopCycles;  // of the fastest link
+};
+
+}  // namespace
+
+CollectiveBound collective_bound(const Fabric& fabric, const Workload& workload) {
+  return Bounds(fabric, workload).find();
+}
+
+}  // namespace weft::detail

@@ -1,0 +1,80 @@
+#include <algorithm>
+#include <weft/base/error.hpp>
+#include <weft/traffic/packet.hpp>
+#include <weft/traffic/workload.hpp>
+
+#include "base/text.hpp"
+#include "traffic/source.hpp"
+
+namespace weft {
+
+using namespace detail;
+
+namespace {
+
+constexpr std::uint32_t kMostOutstanding = 1U << 16;
+constexpr std::uint32_t kLongestReplyDelay = 1U << 20;
+constexpr double kLeastBurstChance = 1e-9;
+
+}  // namespace
+
+void Workload::check() const {
+  if (load) require_range("load", *load, 0, 1);
+  if (packet_flits) require_range("packet-flits", *packet_flits, 1, Packet::kMaxFlits);
+  if (broadcast_share) require_range("broadcast-share", *broadcast_share, 0, 1);
+  if (warmup) require_range("warmup", *warmup, 0, kMaxCycles);
+  if (cycles) require_range("cycles", *cycles, 1, kMaxCycles);
+  require_range("hotspot-share", hotspot_share, 0, 1);
+  for (const PacketSize& size : packet_sizes) {
+    require_range("packet-sizes", size.flits, 1, Packet::kMaxFlits);
+    require_range("packet-sizes", size.weight, 0, 1e15);
+  }
+  const std::vector<PacketSize> mix = sizes();
+  if (std::none_of(mix.begin(), mix.end(), [](PacketSize size) { return size.weight > 0; }))
+    throw OptionError("packet-sizes", "every weight is 0; give some size a weight above 0");
+  if (burst_alpha) require_range("burst-alpha", *burst_alpha, kLeastBurstChance, 1);
+  if (burst_beta) require_range("burst-beta", *burst_beta, 0, 1);
+  for (const std::uint32_t flits : reply_flits)
+    require_range("reply-flits", flits, 1, Packet::kMaxFlits);
+  if (reply_flits.size() > 1 && reply_flits.size() != mix.size()) {
+    throw OptionError("reply-flits",
+                      fmt::format("there are {} sizes of reply for {} of request; give one, or one "
+                                  "for each of --packet-sizes",
+                                  reply_flits.size(), mix.size()));
+  }
+  require_range("outstanding", outstanding, 0, kMostOutstanding);
+  require_range("reply-delay", reply_delay, 0, kLongestReplyDelay);
+  require_range("message-flits", message_flits, 1, kMaxMessageFlits);
+  if (trace && collective)
+    throw OptionError("collective", "a run has a trace or a collective, not both; leave one out");
+}
+
+std::vector<PacketSize> Workload::sizes() const {
+  if (!packet_sizes.empty()) return packet_sizes;
+  return {{packet_flits.value_or(kDefaultPacketFlits), 1}};
+}
+
+bool Workload::ignores(std::string_view option) const {
+  const auto among = [option](std::string_view names) {
+    const auto list = words(names);
+    return std::find(list.begin(), list.end(), option) != list.end();
+  };
+  const bool synthetic = !trace && !collective;
+  const bool by_rates = synthetic || (trace && trace->has_rates(*this));
+  if (among("algorithm message-flits")) return !collective;
+  if (among("root"))
+    return collective != Collective::broadcast && collective != Collective::scatter;
+  if (among("trace-format trace-dependencies")) return !trace;
+  if (among("load packet-sizes")) return !by_rates;
+  if (among("packet-flits")) return !by_rates && !collective;
+  if (among("warmup cycles")) return collective.has_value();
+  if (among("traffic-matrix hotspots injection reply-flits")) return !synthetic;
+  if (among("traffic")) return collective || (synthetic && matrix);
+  if (among("hotspot-share"))
+    return !synthetic || (hotspots.empty() && canonical_name(traffic) != "hotspot");
+  if (among("burst-alpha burst-beta")) return !synthetic || !bursty();
+  if (among("broadcast-share")) return !synthetic || !reply_flits.empty();
+  return among("outstanding reply-delay") && (!synthetic || reply_flits.empty());
+}
+
+}  // namespace weft

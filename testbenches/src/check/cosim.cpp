@@ -1,0 +1,168 @@
+#include <array>
+#include <weft/analysis/deadlock.hpp>
+#include <weft/base/error.hpp>
+#include <weft/testbenches/cosim.hpp>
+
+#include "analysis/multistage/settings.hpp"
+#include "check/lockstep.hpp"
+#include "fabric/switch_fabric.hpp"
+#include "sim/circuit/circuit_links.hpp"
+#include "traffic/injector.hpp"
+
+namespace weft {
+
+using namespace detail;
+
+namespace {
+
+struct Phase {
+  double load;
+  double pause;
+  double stall;
+};
+
+constexpr std::uint64_t kPhaseCycles = 250;
+constexpr std::array<Phase, 8> kPhases{{
+    {0.4, 0.1, 0.1},
+    {1.0, 0.0, 0.0},
+    {0.05, 0.0, 0.0},
+    {1.0, 0.1, 0.7},
+    {0.1, 0.5, 0.2},
+    {0.7, 0.4, 0.0},
+    {0.02, 0.1, 0.5},
+    {1.0, 0.0, 0.2},
+}};
+constexpr std::uint32_t kLongestRandomPacket = 8;
+constexpr double kBroadcastShare = 0.1;
+
+// A short backlog keeps a source busy, and lets the network drain in a light phase.
+constexpr std::uint32_t kBacklog = 4;
+
+Injector make_injector(const Fabric& fabric, Workload workload) {
+  workload.broadcast_share = workload.broadcast_share.value_or(kBroadcastShare);
+  return {fabric, workload, make_pattern(workload, fabric.topology())};
+}
+
+class RandomBench {
+ public:
+  RandomBench(const Fabric& fabric, Circuit* model, Circuit& rtl, const CosimOptions& options)
+      : fabric_(fabric),
+        options_(options),
+        injector_(make_injector(fabric, options.workload)),
+        random_(mix(options.workload.seed) + 1),
+        lockstep_(fabric, model, rtl, mix(options.workload.seed) + 2, options.waves,
+                  options.rules) {}
+
+  CosimResult run() {
+    const Workload& workload = options_.workload;
+    const std::uint64_t cycles =
+        workload.warmup.value_or(0) + workload.cycles.value_or(CosimOptions::kDefaultCycles);
+    while (lockstep_.cycle() < cycles && !lockstep_.failed()) {
+      const Phase& phase = kPhases[lockstep_.cycle() / kPhaseCycles % kPhases.size()];
+      if (lockstep_.cycle() % kPhaseCycles == 0) {
+        injector_.set_load(workload.load.value_or(phase.load));
+        if (options_.progress) options_.progress(lockstep_.cycle());
+      }
+      if (fabric_.self_routing() || settings_are_current()) offer_packets();
+      lockstep_.step(options_.stall.value_or(phase.pause), options_.stall.value_or(phase.stall));
+    }
+    lockstep_.drain();
+    return lockstep_.result();
+  }
+
+ private:
+  void offer_packets() {
+    injector_.create(packets_);
+    for (Packet packet : packets_) {
+      if (lockstep_.waiting(packet.source) >= kBacklog || !lockstep_.has_room()) continue;
+      if (!options_.workload.packet_flits && options_.workload.packet_sizes.empty())
+        packet.flits =
+            1 + random_.below(packet.group != nullptr
+                                  ? std::min(kLongestRandomPacket, fabric_.hardware().depth)
+                                  : kLongestRandomPacket);
+      if (!options_.rules.takes_long_packets) packet.flits = 1;
+      lockstep_.send(packet, outputs_of(packet));
+    }
+  }
+
+  std::vector<Node> outputs_of(const Packet& packet) const {
+    if (!fabric_.self_routing()) return set_outputs_[raw(packet.source)];
+    if (packet.group != nullptr) {
+      std::vector<Node> members;
+      for (std::uint32_t terminal = 0; terminal < fabric_.terminals(); ++terminal) {
+        if (packet.group->test(terminal)) members.push_back(Node{terminal});
+      }
+      return members;
+    }
+    if (packet.mask == 0) return {packet.destination};
+    return reached_by(fabric_.staged(), fabric_.tag_kind(), packet.source,
+                      fabric_.tag(packet.source, packet.destination), packet.mask);
+  }
+
+  // Settings last for a while. Then traffic stops until the network is empty, and they change.
+  bool settings_are_current() {
+    constexpr std::uint64_t kSettingsCycles = 40;
+    if (lockstep_.cycle() < settings_expire_) return true;
+    if (!lockstep_.empty()) return false;
+    const ControlMap& map = fabric_.control_map();
+    const double broadcast_share = random_.unit();
+    ControlWord word(map.word_bits());
+    for (std::size_t bit = 0; bit < word.size(); ++bit)
+      word[bit] = random_.chance(bit % map.field_bits() == 1 ? broadcast_share : 0.5);
+    const Settings settings = map.expand(word);
+    lockstep_.set_switches(settings);
+    set_outputs_.assign(fabric_.terminals(), {});
+    for (const auto& [pair, tag] : connections_of(fabric_.staged(), settings))
+      set_outputs_[raw(pair.source)].push_back(pair.destination);
+    settings_expire_ = lockstep_.cycle() + kSettingsCycles;
+    return true;
+  }
+
+  const Fabric& fabric_;
+  const CosimOptions& options_;
+  Injector injector_;
+  Random random_;
+  Lockstep lockstep_;
+  std::vector<Packet> packets_;
+  std::vector<std::vector<Node>> set_outputs_;
+  std::uint64_t settings_expire_ = 0;
+};
+
+}  // namespace
+
+std::string Mismatch::message() const {
+  return fmt::format("cycle {}, {}{}: {} is {} in the model and {} in the RTL", raw(cycle),
+                     place.element, place.port.empty() ? "" : ", port " + place.port, signal, model,
+                     rtl);
+}
+
+void CosimOptions::check(const Fabric& fabric) const {
+  if (stall) require_range("stall", *stall, 0, kMaxStall);
+  if (workload.trace || workload.collective || !workload.reply_flits.empty()) {
+    throw OptionError(workload.trace        ? "trace"
+                      : workload.collective ? "collective"
+                                            : "reply-flits",
+                      "cosim makes its own traffic; run this with 'weft sim --backend rtl'");
+  }
+  require_circuit_size(fabric);
+  make_injector(fabric, workload);
+  if (rules.compared == Compared::deliveries && fabric.hardware().on_conflict == OnConflict::drop) {
+    throw OptionError("on-conflict",
+                      "which packets are dropped depends on timing, so delivery alone shows "
+                      "nothing; use --check cycle");
+  }
+}
+
+CosimResult cosimulate(const SafeFabric& fabric, Circuit& model, Circuit& rtl,
+                       const CosimOptions& options) {
+  options.check(fabric);
+  return RandomBench(fabric, &model, rtl, options).run();
+}
+
+CosimResult check_delivery(const SafeFabric& fabric, Circuit& rtl, CosimOptions options) {
+  options.rules.compared = Compared::deliveries;
+  options.check(fabric);
+  return RandomBench(fabric, nullptr, rtl, options).run();
+}
+
+}  // namespace weft

@@ -1,0 +1,179 @@
+#include "check/lockstep.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <weft/testbenches/harness_interface.hpp>
+#include <weft/testbenches/rtl_circuit.hpp>
+
+#include "pins/axi_stream.hpp"
+#include "sim/circuit/circuit_links.hpp"
+#include "sim/measure/traffic_run.hpp"
+
+namespace weft::detail {
+
+Lockstep::Lockstep(const Fabric& fabric, Circuit* model, Circuit& rtl, std::uint64_t seed,
+                   WaveWriter* waves, const CosimRules& rules)
+    : fabric_(fabric),
+      rules_(rules),
+      model_(model),
+      rtl_(rtl),
+      sideband_(dynamic_cast<const Sideband*>(&rtl)),
+      waves_(waves),
+      random_(seed),
+      scoreboard_(fabric, model == nullptr ? std::optional(rules.ordered) : std::nullopt),
+      sources_(fabric, scoreboard_.packets()),
+      model_view_(fabric),
+      rtl_view_(fabric) {
+  if (model == nullptr) labels_.emplace(fabric, scoreboard_);
+  result_.compared = rules.compared;
+  result_.ordered = scoreboard_.ordered();
+}
+
+void Lockstep::send(Packet packet, const std::vector<Node>& outputs) {
+  packet.id = labels_ ? labels_->free_id(next_id_) : next_id_;
+  next_id_ = packet.id + 1;
+  packet.created = Cycle{cycle_};
+  longest_packet_ = std::max(longest_packet_, packet.flits);
+  const Handle handle = scoreboard_.expect(packet, outputs);
+  if (labels_) labels_->add(handle);
+  sources_.push(handle);
+}
+
+void Lockstep::set_switches(const Settings& settings) {
+  if (model_ != nullptr) model_->set_switches(settings);
+  rtl_.set_switches(settings);
+}
+
+void Lockstep::step(double pause_chance, double stall_chance) {
+  sources_.present(
+      lead().inputs, [&] { return random_.chance(pause_chance); },
+      [&](Handle handle, std::uint32_t index, Payload& data) {
+        scoreboard_.payload(handle, index, data);
+      });
+  if (model_ != nullptr) rtl_view_.inputs = model_view_.inputs;
+  for (std::size_t node = 0; node < rtl_view_.outputs.size(); ++node) {
+    rtl_view_.outputs[node].back = model_view_.outputs[node].back =
+        rules_.takes_stalls && random_.chance(stall_chance) ? 0 : 1;
+  }
+  // An assertion often fails before its fault reaches a link. A mismatch tells more, so beside a
+  // model the run goes on to find one.
+  if (assertion_.empty()) assertion_cycle_ = cycle_;
+  const auto release = [](RtlCircuit* circuit) { circuit->hold_assertions(nullptr); };
+  const std::unique_ptr<RtlCircuit, decltype(release)> holder(
+      model_ != nullptr ? dynamic_cast<RtlCircuit*>(&rtl_) : nullptr);
+  if (holder) holder->hold_assertions(&assertion_);
+  try {
+    run_cycle();
+  } catch (const harness::Stopped& stop) {
+    result_.fault = fmt::format("cycle {}: the RTL stopped: {}", cycle_, stop.what());
+  }
+  if (!failed() && scoreboard_.fault())
+    result_.fault = fmt::format("cycle {}: {}", cycle_, *scoreboard_.fault());
+  ++cycle_;
+}
+
+void Lockstep::run_cycle() {
+  const bool records = waves_ != nullptr && waves_->wants(Cycle{cycle_});
+  const bool inside = rules_.compared == Compared::links;
+  rtl_.settle(rtl_view_);
+  if (inside || records) rtl_.probe(rtl_view_);
+  Comparison comparison;
+  if (model_ != nullptr) {
+    model_->settle(model_view_);
+    model_->probe(model_view_);
+    comparison = compare(fabric_, Cycle{cycle_}, model_view_, rtl_view_, inside);
+    result_.flits_compared += comparison.flits;
+  } else {
+    recognise_flits();
+  }
+  if (records) {
+    const std::array<const Snapshot*, 2> views{&model_view_, &rtl_view_};
+    waves_->record(Cycle{cycle_}, std::span(views).last(model_ != nullptr ? 2 : 1),
+                   comparison.first.has_value());
+  }
+  if (comparison.first) {
+    result_.mismatches = comparison.mismatches;
+    result_.mismatch = comparison.first;
+    result_.fault = comparison.first->message();
+    return;
+  }
+  score();
+  if (model_ != nullptr) model_->clock();
+  rtl_.clock();
+}
+
+void Lockstep::recognise_flits() {
+  ++quiet_cycles_;
+  for (std::uint32_t node = 0; node < rtl_view_.outputs.size(); ++node) {
+    LinkState& output = rtl_view_.outputs[node];
+    if (output.valid != 0 || rtl_view_.inputs[node].valid != 0) quiet_cycles_ = 0;
+    if (!output.moves()) continue;
+    output.flit.packet = labels_->recognise(
+        Node{node}, static_cast<Vc>(std::countr_zero(output.valid)), output.flit);
+    ++result_.flits_compared;
+  }
+}
+
+void Lockstep::score() {
+  Snapshot& view = lead();
+  for (std::uint32_t node = 0; node < view.outputs.size(); ++node) {
+    const LinkState& output = view.outputs[node];
+    if (!output.moves()) continue;
+    scoreboard_.delivered(Node{node}, static_cast<Vc>(std::countr_zero(output.valid)), output.flit);
+    if (sideband_ == nullptr || scoreboard_.fault() || failed()) continue;
+    const std::string fault =
+        sideband_->sideband_fault(Node{node}, scoreboard_.packets()[output.flit.packet].source);
+    if (!fault.empty()) result_.fault = fmt::format("cycle {}: {}", cycle_, fault);
+  }
+  // What a set switch does not connect was never expected anywhere.
+  if (model_ != nullptr && fabric_.self_routing()) {
+    for (const Flit* flit : dropped_flits(fabric_, view)) scoreboard_.dropped(*flit);
+  }
+  for (const LinkState& input : view.inputs) {
+    if (input.moves() && input.flit.last) scoreboard_.sent_tail(input.flit.packet);
+  }
+  sources_.advance(view.inputs);
+}
+
+void Lockstep::drain() {
+  const std::uint64_t patience = longest_silence(fabric_, longest_packet_);
+  for (std::uint64_t silence = 0; !empty() && !failed(); ++silence, ++result_.drain_cycles) {
+    const std::size_t before = scoreboard_.packets().size();
+    step(0, 0);
+    if (scoreboard_.packets().size() != before) silence = 0;
+    if (silence <= patience || failed()) continue;
+    scoreboard_.give_up();
+    result_.fault =
+        fmt::format("cycle {}: {}", cycle_,
+                    scoreboard_.fault().value_or("flits of no packet stay in the network"));
+  }
+}
+
+bool Lockstep::empty() const {
+  // Without a model, only time tells that no stray flit is left inside.
+  constexpr std::uint64_t kQuietCycles = 64;
+  if (model_ == nullptr) return scoreboard_.empty() && quiet_cycles_ >= kQuietCycles;
+  const auto& links = model_view_.links;
+  return scoreboard_.empty() && std::none_of(links.begin(), links.end(),
+                                             [](const LinkState& link) { return link.valid != 0; });
+}
+
+CosimResult Lockstep::result() const {
+  CosimResult result = result_;
+  result.cycles = cycle_ - result.drain_cycles;
+  result.packets_delivered = scoreboard_.packets_delivered();
+  if (result.fault || !assertion_.empty())
+    result.mismatches = std::max<std::uint64_t>(result.mismatches, 1);
+  if (assertion_.empty()) return result;
+  if (result.mismatch) {
+    *result.fault += fmt::format("\nIn cycle {}: {}", assertion_cycle_, assertion_);
+  } else {
+    result.fault = fmt::format("cycle {}: the RTL stopped: {}", assertion_cycle_, assertion_);
+    result.cycles = std::min(result.cycles, assertion_cycle_ + 1);
+    result.drain_cycles = assertion_cycle_ + 1 - result.cycles;
+  }
+  return result;
+}
+
+}  // namespace weft::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <weft/sim/circuit.hpp>
+
+#include "formats/reports/route_report.hpp"
+
+namespace weft::detail {
+
+/// The hardware that can carry the plan: its own fabric if tags can express it, and otherwise the
+/// same network with a control word for each switch.
+Fabric fabric_for_plan(const RoutePlan& plan);
+
+/// Drives each pass through circuits of that fabric in lock-step. No flit may wait, each switch
+/// must take the planned state, and each destination must get its source's packet.
+RouteCheck check_plan(const RoutePlan& plan, const Fabric& fabric, Circuit& model, Circuit& rtl);
+
+}  // namespace weft::detail

@@ -1,0 +1,125 @@
+#include <algorithm>
+
+#include "base/content_hash.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "emit/rtl_flow_files.hpp"
+#include "formats/description/description_toml.hpp"
+#include "formats/text/text_file.hpp"
+
+namespace weft {
+
+using namespace detail;
+
+namespace {
+
+namespace fs = std::filesystem;
+
+// The hash of each file as weft wrote it, which tells a user's edits from an earlier run's output.
+constexpr const char* kHashes = ".weft-hashes";
+
+std::string hash_line(const SourceFile& file) {
+  return content_hash(file.text) + ' ' + file.name + '\n';
+}
+
+void require_no_edits(const fs::path& folder, const std::vector<SourceFile>& files) {
+  const std::string hashes = fs::exists(folder / kHashes) ? read_text_file(folder / kHashes) : "";
+  for (const SourceFile& file : files) {
+    if (!fs::exists(folder / file.name)) continue;
+    const SourceFile present{file.name, read_text_file(folder / file.name)};
+    if (present != file && hashes.find(hash_line(present)) == std::string::npos) {
+      throw InputError(
+          "{}: this file has changes that weft did not write; choose another folder, or add "
+          "--force to replace it",
+          (folder / file.name).string());
+    }
+  }
+}
+
+void require_same_fabric(const Fabric& fabric, const fs::path& folder) {
+  const fs::path path = folder / RtlDesign::kDescription;
+  if (!fs::exists(path)) return;
+  const std::string written =
+      description_toml(parse_description(read_text_file(path), path).fabric());
+  const std::string wanted = description_toml(fabric);
+  const auto written_lines = split(written, "\n");
+  const auto wanted_lines = split(wanted, "\n");
+  const auto [theirs, ours] = std::mismatch(written_lines.begin(), written_lines.end(),
+                                            wanted_lines.begin(), wanted_lines.end());
+  if (theirs != written_lines.end() && ours != wanted_lines.end()) {
+    throw InputError(
+        "{}: this RTL was written for {}, and the model has {}; leave out FABRIC and its options "
+        "to use the folder's own",
+        path.string(), quote(*theirs), quote(*ours));
+  }
+}
+
+SourceFile read_source(const fs::path& path) {
+  SourceFile file{path.filename(), read_text_file(path)};
+  std::erase(file.text, '\r');
+  return file;
+}
+
+}  // namespace
+
+std::vector<std::string> write_rtl(const Fabric& fabric, const RtlDesign& design,
+                                   const fs::path& folder, bool force,
+                                   const std::vector<SourceFile>& extras) {
+  std::vector<SourceFile> files = design.sources;
+  std::string list;
+  for (const SourceFile& file : files) list += file.name + '\n';
+  files.push_back({RtlDesign::kFileList, list});
+  files.push_back({RtlDesign::kDescription, description_toml(fabric)});
+  for (SourceFile& file : flow_files(fabric, design)) files.push_back(std::move(file));
+  files.insert(files.end(), extras.begin(), extras.end());
+
+  make_folder(folder);
+  if (!force) require_no_edits(folder, files);
+  std::string hashes;
+  for (const SourceFile& file : files) {
+    write_file(folder / file.name, file.text);
+    hashes += hash_line(file);
+  }
+  write_file(folder / kHashes, hashes);
+  return names_of(files);
+}
+
+RtlDesign read_rtl(const Fabric& fabric, const fs::path& folder) {
+  const fs::path list_path = folder / RtlDesign::kFileList;
+  if (!fs::is_regular_file(list_path)) {
+    throw OptionError("rtl", fmt::format("{} is missing; name a folder that 'weft rtl -o' wrote",
+                                         list_path.string()));
+  }
+  require_same_fabric(fabric, folder);
+  RtlDesign design;
+  const std::string list = read_text_file(list_path);
+  std::size_t line_number = 0;
+  for (const std::string_view line : split(list, "\n")) {
+    ++line_number;
+    const std::string_view name = trim(line.substr(0, std::min(line.find('#'), line.find("//"))));
+    if (name.empty()) continue;
+    if (!fs::is_regular_file(folder / name)) {
+      throw InputError("{}:{}: {} is not a file; list one source file a line, without options",
+                       list_path.string(), line_number, quote(name));
+    }
+    SourceFile file = read_source(folder / name);
+    if (find_named(design.sources, file.name) != nullptr) {
+      throw InputError("{}:{}: a file named {} is listed twice; list it once, or rename one",
+                       list_path.string(), line_number, quote(file.name));
+    }
+    if (file.text.find("u_network") != std::string::npos) design.top = fs::path(name).stem();
+    design.sources.push_back(std::move(file));
+  }
+  if (design.top.empty())
+    throw InputError("{}: no listed file has the top module, with its instance u_network; add it",
+                     list_path.string());
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (entry.path().extension() == ".svh" || entry.path().extension() == ".vh")
+      design.headers.push_back(read_source(entry.path()));
+  }
+  std::sort(design.headers.begin(), design.headers.end(),
+            [](const auto& one, const auto& other) { return one.name < other.name; });
+  return design;
+}
+
+}  // namespace weft

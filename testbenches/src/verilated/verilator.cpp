@@ -1,0 +1,262 @@
+#include "verilated/verilator.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <deque>
+#include <future>
+#include <thread>
+#include <weft/base/error.hpp>
+
+#include "base/build_cache.hpp"
+#include "base/files.hpp"
+#include "base/process.hpp"
+#include "base/resources.hpp"
+#include "base/text.hpp"
+
+namespace weft::detail {
+namespace {
+
+namespace fs = std::filesystem;
+using Command = std::vector<std::string>;
+
+constexpr std::size_t kMaxShownOutput = 4000;
+
+Command operator+(Command first, const Command& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+std::string package_of(const Command& command) {
+  return command[0] == "verilator" ? "verilator" : "g++";
+}
+
+std::string finish(Process& process, const Command& command) {
+  const Process::Result result = process.wait();
+  if (!result.succeeded) {
+    // Warnings can come first, and fill all that is shown.
+    const std::size_t error = result.output.find("%Error");
+    const bool skips =
+        error != std::string::npos && result.output.compare(error, 15, "%Error: Exiting") != 0;
+    throw InputError("{} failed; mend what it reports:\n{}", command[0],
+                     trim(result.output.substr(skips ? error : 0, kMaxShownOutput)));
+  }
+  return result.output;
+}
+
+std::string run(const Command& command, const fs::path& folder = ".") {
+  Process process(command, package_of(command), folder);
+  return finish(process, command);
+}
+
+void run_together(const std::vector<Command>& commands, const fs::path& folder) {
+  std::deque<Process> processes;
+  for (const Command& command : commands)
+    processes.emplace_back(command, package_of(command), folder);
+  for (std::size_t index = 0; index < commands.size(); ++index)
+    finish(processes[index], commands[index]);
+}
+
+// The programs, and all about them that can change what they build.
+struct Toolchain {
+  bool coverage;
+  std::string compiler = std::getenv("WEFT_CXX") != nullptr ? std::getenv("WEFT_CXX") : "c++";
+  std::string root{trim(run({"verilator", "--getenv", "VERILATOR_ROOT"}))};
+  std::string versions = run({"verilator", "--version"}) + run({compiler, "--version"});
+
+  Command compile() const {
+    return {compiler,
+            "-std=c++17",
+            "-fPIC",
+            "-fvisibility=hidden",
+            "-w",
+            "-DVL_USER_FATAL",
+            "-DVL_USER_STOP",
+            "-DVL_USER_FINISH",
+            "-DVL_TIME_CONTEXT",
+            "-DVM_SC=0",
+            coverage ? "-DVM_COVERAGE=1" : "-DVM_COVERAGE=0",
+            "-I.",
+            "-I" + root + "/include",
+            "-I" + root + "/include/vltstd",
+            "-c"};
+  }
+
+  std::string recipe() const {
+    std::string text = versions + shell_line(compile());
+    for (const Resource& file : harness_files()) text += file.text;
+    return text;
+  }
+};
+
+void write_harness(const fs::path& folder) {
+  for (const Resource& file : harness_files()) write_file(folder / file.name, file.text);
+}
+
+// Verilator's run-time library is the same for every design, so it is compiled once.
+fs::path runtime_object(const Toolchain& tools) {
+  constexpr const char* kSource = R"(#include "print_hook.hpp"
+#include "verilated.cpp"
+#include "verilated_threads.cpp"
+#include "verilated_vcd_c.cpp"
+#if VM_COVERAGE
+#include "verilated_cov.cpp"
+#endif
+#include "runtime_hooks.hpp"
+)";
+  return cached_file(tools.recipe() + kSource, ".o",
+                     [&](const fs::path& folder, const std::string& product) {
+                       write_harness(folder);
+                       write_file(folder / "runtime.cpp", kSource);
+                       run(tools.compile() + Command{"-O1", "runtime.cpp", "-o", product}, folder);
+                     });
+}
+
+std::string entry_source(const VerilatorJob& job) {
+  std::string text = "#include \"harness.hpp\"\n";
+  std::string makers;
+  for (std::size_t index = 0; index < job.units.size(); ++index) {
+    std::string ports;
+    for (const std::string& port : job.units[index].ports)
+      ports += fmt::format("{{\"{0}\", &model.{0}}}, ", port);
+    text += fmt::format("#include \"Vunit{}.h\"\n", index);
+    makers += fmt::format(
+        "    [](VerilatedContext& context, const std::string& name) -> "
+        "std::unique_ptr<TracedInstance> {{\n"
+        "      return std::make_unique<ModelInstance<Vunit{0}>>(context, name, [](Vunit{0}& model) "
+        "{{ return Ports{{{1}}}; }});\n    }},\n",
+        index, ports);
+  }
+  return text + fmt::format(
+                    "using namespace weft::harness;\nextern \"C\" [[gnu::visibility(\"default\")]] "
+                    "Library* {}() {{\n"
+                    "  return new ModelLibrary({{\n{}  }});\n}}\n",
+                    harness::kOpenSymbol, makers);
+}
+
+std::vector<Command> verilate_commands(const VerilatorJob& job) {
+  std::vector<Command> commands;
+  for (std::size_t index = 0; index < job.units.size(); ++index) {
+    // Lint is for the user's own flow; only errors stop a co-simulation.
+    Command command{"verilator",
+                    "--cc",
+                    "--assert",
+                    "--no-timing",
+                    "-Wno-lint",
+                    "-Wno-style",
+                    "-Wno-UNOPTFLAT",
+                    "-Wno-TIMESCALEMOD",
+                    "--x-initial",
+                    "unique",
+                    "--unroll-count",
+                    "8192",
+                    "--output-split",
+                    "10000",
+                    "--output-split-cfuncs",
+                    "2000",
+                    "--Mdir",
+                    "generated",
+                    "-Irtl",
+                    "--prefix",
+                    fmt::format("Vunit{}", index),
+                    "--top-module",
+                    job.units[index].module};
+    // With this optimisation, Verilator 5.006 gets some trees of bit operations wrong.
+    command.emplace_back("-fno-const-bit-op-tree");
+    if (job.trace) command.emplace_back("--trace");
+    if (job.coverage) command = command + Command{"--coverage-line", "--coverage-toggle"};
+    // Verilator counts $error and $fatal during elaboration as warnings.
+    if (job.units[index].ignores_warnings)
+      command = command + Command{"-Wno-fatal", "-Werror-USERERROR", "-Werror-USERFATAL"};
+    for (const auto& [name, value] : job.units[index].parameters)
+      command.push_back(fmt::format("-G{}={}", name, value));
+    for (const SourceFile& file : job.sources) command.push_back("rtl/" + file.name);
+    commands.push_back(std::move(command));
+  }
+  return commands;
+}
+
+struct Bundle {
+  const char* optimisation;
+  std::string includes;
+  std::uintmax_t bytes = 0;
+};
+
+// Reading Verilator's headers costs more than most of its files, so those of a unit are compiled in
+// a few bundles. Code that runs once, or only for waves, is not optimised.
+std::vector<Bundle> bundle_sources(const fs::path& folder, std::size_t unit) {
+  constexpr std::uintmax_t kSmallestBundle = 400'000;
+  Bundle cold{"-O0", unit == 0 ? "#include \"entry.cpp\"\n" : ""};
+  std::vector<Bundle> bundles(std::clamp(std::thread::hardware_concurrency(), 1U, 8U), {"-O1", {}});
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / "generated")) {
+    const std::string name = entry.path().filename();
+    if (!name.ends_with(".cpp") || !name.starts_with(fmt::format("Vunit{}", unit))) continue;
+    const auto has = [&](const char* part) { return name.find(part) != std::string::npos; };
+    const auto smallest =
+        std::min_element(bundles.begin(), bundles.end(),
+                         [](auto& one, auto& other) { return one.bytes < other.bytes; });
+    Bundle& bundle = has("__Slow") || has("__Syms") || has("__Trace") ? cold
+                     : bundles[0].bytes < kSmallestBundle             ? bundles[0]
+                                                                      : *smallest;
+    bundle.includes += fmt::format("#include \"{}\"\n", name);
+    bundle.bytes += entry.file_size();
+  }
+  bundles.push_back(cold);
+  std::erase_if(bundles, [](const Bundle& bundle) { return bundle.bytes == 0; });
+  return bundles;
+}
+
+void build(const Toolchain& tools, const VerilatorJob& job, const fs::path& folder,
+           const std::string& product) {
+  auto runtime = std::async(std::launch::async, runtime_object, tools);
+  make_folder(folder / "rtl");
+  for (const auto* files : {&job.sources, &job.headers}) {
+    for (const SourceFile& file : *files) write_file(folder / "rtl" / file.name, file.text);
+  }
+  write_harness(folder);
+  write_file(folder / "entry.cpp", entry_source(job));
+  make_folder(folder / "generated");
+  run_together(verilate_commands(job), folder);
+
+  std::vector<Command> compiles;
+  Command link{tools.compiler, "-shared", "-pthread", "-Wl,--no-undefined", "-o", product};
+  for (std::size_t unit = 0; unit < job.units.size(); ++unit) {
+    for (const Bundle& bundle : bundle_sources(folder, unit)) {
+      const std::string name = fmt::format("bundle{}", compiles.size());
+      write_file(folder / (name + ".cpp"), bundle.includes);
+      compiles.push_back(tools.compile() + Command{bundle.optimisation, "-Igenerated",
+                                                   job.trace ? "-DVM_TRACE=1" : "-DVM_TRACE=0",
+                                                   name + ".cpp"});
+      link.push_back(name + ".o");
+    }
+  }
+  run_together(compiles, folder);
+  run(link + Command{runtime.get()}, folder);
+}
+
+}  // namespace
+
+std::unique_ptr<harness::Library> load_verilated(const VerilatorJob& job) {
+  const Toolchain tools{job.coverage};
+  std::string recipe = tools.recipe() + entry_source(job);
+  for (const Command& command : verilate_commands(job)) recipe += shell_line(command);
+  for (const auto* files : {&job.sources, &job.headers}) {
+    for (const SourceFile& file : *files)
+      recipe += fmt::format("\n{} {}\n{}", file.name, file.text.size(), file.text);
+  }
+  const fs::path library =
+      cached_file(recipe, ".so", [&](const fs::path& folder, const std::string& product) {
+        if (job.on_build) job.on_build();
+        build(tools, job, folder, product);
+      });
+
+  // The library is never unloaded: Verilator's run time keeps thread-local objects in it.
+  void* const handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* const open = handle != nullptr ? dlsym(handle, harness::kOpenSymbol) : nullptr;
+  if (open == nullptr)
+    throw InputError("cannot load the RTL: {}; delete that file to build it again", dlerror());
+  return std::unique_ptr<harness::Library>(reinterpret_cast<harness::Open>(open)());
+}
+
+}  // namespace weft::detail

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+#include <weft/testbenches/harness_interface.hpp>
+#include <weft/testbenches/rtl_design.hpp>
+
+#include "emit/rtl_parameters.hpp"
+
+namespace weft::detail {
+
+/// A module to Verilate, and the ports that weft will use.
+struct VerilatorUnit {
+  std::string module;
+  RtlParameters parameters;
+  std::vector<std::string> ports;
+  bool ignores_warnings = false;  ///< for code that weft did not write
+};
+
+struct VerilatorJob {
+  std::vector<SourceFile> sources;
+  std::vector<SourceFile> headers;
+  std::vector<VerilatorUnit> units;
+  bool trace = false;
+  /// Called if the result is not in the cache, before the build starts.
+  std::function<void()> on_build;
+  bool coverage = false;
+};
+
+/// Verilates and compiles the units, or takes them from the cache, and loads them.
+std::unique_ptr<harness::Library> load_verilated(const VerilatorJob& job);
+
+}  // namespace weft::detail

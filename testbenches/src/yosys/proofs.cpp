@@ -1,0 +1,219 @@
+#include "yosys/proofs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <weft/base/bits.hpp>
+
+#include "base/resources.hpp"
+#include "base/text.hpp"
+#include "emit/rtl_tables.hpp"
+#include "fabric/router_fabric.hpp"
+#include "fabric/switch_fabric.hpp"
+
+namespace weft::detail {
+namespace {
+
+constexpr std::uint32_t kMaxDeliveryPorts = 64;
+constexpr std::uint32_t kMaxDeliveryStages = 12;
+constexpr std::uint32_t kMaxBoundedPorts = 8;
+constexpr std::uint32_t kDeepQueue = 8;
+// A router treats all data bits alike, and the proof of its queues has the real width.
+constexpr std::uint32_t kRouterDataBits = 2;
+
+RtlParameter number(const char* name, std::uint64_t value) { return {name, std::to_string(value)}; }
+
+// Only inputs need ports, since nothing outside reads the outputs.
+std::vector<RtlPort> inputs(std::vector<RtlPort> ports) {
+  ports.insert(ports.begin(), {{"clk_i", 1, ""}, {"rst_ni", 1, ""}});
+  return ports;
+}
+
+RtlDesign with_bench(RtlDesign design, const std::string& bench) {
+  design.sources.push_back(
+      {bench + ".sv", std::string(find_named(formal_files(), bench + ".sv")->text)});
+  return design;
+}
+
+Proof arbiter_proof(const RtlDesign& design, std::string name, std::uint32_t requesters) {
+  return {std::move(name),
+          fmt::format("of {}, one is granted, and none twice while another waits",
+                      counted(requesters, "requester")),
+          wrap_module(design, "weft_arbiter", {number("Requesters", requesters)},
+                      inputs({{"request_i", requesters, ""}, {"advance_i", 1, ""}})),
+          {"u.expects_*"}};
+}
+
+Proof fifo_proof(const Fabric& fabric, const RtlDesign& design) {
+  const std::uint32_t width = flit_bits(fabric);
+  const std::uint32_t depth = fabric.hardware().depth;
+  return {"fifo",
+          fmt::format("{} of {} bits leave intact and in order", counted(depth, "word"), width),
+          wrap_module(design, "weft_fifo", {number("Width", width), number("Depth", depth)},
+                      inputs({{"push_i", 1, ""},
+                              {"data_i", width, ""},
+                              {"pop_i", 1, ""},
+                              {"keep_i", 1, ""},
+                              {"rewind_i", 1, ""}})),
+          {"u.expects_*"}};
+}
+
+Proof credit_proof(const Fabric& fabric, const RtlDesign& design) {
+  const std::uint32_t cycles = fabric.wiring().longest_link();
+  Proof proof{
+      "credits",
+      fmt::format("are conserved on a link of {} cycles, and no queue overflows", cycles),
+      wrap_module(with_bench(design, "weft_link_bench"), "weft_link_bench",
+                  {number("Depth", fabric.hardware().depth), number("Registers", cycles - 1)},
+                  inputs({{"send_i", 1, ""}, {"take_i", 1, ""}}))};
+  proof.left_out = {"*.sees_a_rewind"};
+  proof.cover_cycles = 2 * cycles + 4;
+  return proof;
+}
+
+Proof router_proof(const Fabric& fabric, const RtlDesign& design) {
+  const Fabric narrow = fabric.with_width(kRouterDataBits);
+  Proof proof{"router",
+              "packets do not interleave within a VC, and no flit leaves without a credit",
+              wrap_module(design, "weft_router", router_parameters(narrow), router_ports(narrow),
+                          {{"table_i", table_literal(fabric, busiest_router(fabric))}})};
+  proof.assumed = {"*.expects_room",
+                   "*.expects_oldest_freed_first",
+                   "*.expects_no_spare_credit",
+                   "*.u_vc.expects_*",
+                   "*.expects_one_vc",
+                   "*.expects_a_wired_turn"};
+  proof.left_out = {"*.u_queue.counts_*",   "*.u_queue.pointers_*",  "*.u_queue.valid_*",
+                    "*.u_queue.w*",         "*.u_queue.next_*",      "*.u_queue.sees_*",
+                    "*.u_arbiter.nobody_*", "*.u_arbiter.winners_*", "*.u_arbiter.sees_*"};
+  proof.cover_cycles += fabric.hardware().head_delay;
+  return proof;
+}
+
+Proof terminal_proof(const Fabric& fabric, const RtlDesign& design) {
+  std::vector<RtlPort> ports{{"inject_credit_i", fabric.vcs(), ""},
+                             {"eject_valid_i", fabric.vcs(), ""},
+                             {"eject_flit_i", flit_bits(fabric), ""}};
+  for (const RtlPort& port : network_ports(fabric)) {
+    if (port.is_input() && port.name != "clk_i" && port.name != "rst_ni")
+      ports.push_back({port.name, port.width / fabric.terminals(), ""});
+  }
+  return {"terminal",
+          "its output is stable until it is taken, and it injects only with a credit",
+          wrap_module(design, "weft_terminal", terminal_parameters(fabric), inputs(ports)),
+          {"*.expects_room", "*.expects_oldest_freed_first", "*.expects_no_spare_credit"},
+          {"*.sees_a_rewind"}};
+}
+
+Proof switch_proof(const Fabric& fabric, const RtlDesign& design, bool self_routing) {
+  RtlParameters parameters = switch_parameters(fabric);
+  for (const char* mode : {"SelfRouting", "XorTag", "Broadcast", "Drop"}) {
+    if (!self_routing) parameters = with_parameter(parameters, mode, 0);
+  }
+  return {self_routing ? "switch" : "states",
+          self_routing ? "follows tags, takes turns, keeps packets whole and its outputs stable"
+                       : "each of the four joins the right ports, and each branch gets a flit once",
+          wrap_module(design, "weft_switch", parameters, switch_ports(flit_bits(fabric))),
+          {"u.expects_*"}};
+}
+
+Proof gate_proof(const Fabric& fabric, const RtlDesign& design) {
+  const std::uint32_t ports = fabric.terminals();
+  return {"gate",
+          "admits one broadcast at a time, fairly",
+          wrap_module(design, "weft_broadcast_gate", {number("Ports", ports)},
+                      inputs({{"valid_i", ports, ""},
+                              {"broadcast_i", ports, ""},
+                              {"last_i", ports, ""},
+                              {"ready_i", ports, ""},
+                              {"busy_i", 1, ""}})),
+          {},
+          {},
+          10};
+}
+
+// The model's answer for every source and tag, in the form that weft_delivery_bench takes. It has
+// none if a tag bit does not flip the same bits of the output wherever it is set.
+std::optional<RtlParameters> expected_outputs(const Fabric& fabric) {
+  const StagedNetwork& network = fabric.staged();
+  const auto output = [&](std::uint32_t source, Tag tag) {
+    return raw(reached_by(network, fabric.tag_kind(), Node{source}, tag, 0).front());
+  };
+  const auto literal = [&](std::uint32_t value) {
+    return fmt::format("{}'d{}", network.address_bits(), value);
+  };
+  std::vector<std::string> of_zero;
+  std::vector<std::string> flips;
+  flips.reserve(network.columns());
+  for (std::uint32_t bit = 0; bit < network.columns(); ++bit)
+    flips.push_back(literal(output(0, Tag{1} << bit) ^ output(0, 0)));
+  for (std::uint32_t source = 0; source < network.ports(); ++source) {
+    of_zero.push_back(literal(output(source, 0)));
+    for (Tag tag = 1; tag < Tag{1} << network.columns(); ++tag) {
+      const Tag rest = tag & (tag - 1);
+      if ((output(source, tag) ^ output(source, rest)) != (output(0, tag ^ rest) ^ output(0, 0)))
+        return std::nullopt;
+    }
+  }
+  return RtlParameters{{"OutputOfZero", concatenation(of_zero)}, {"Flips", concatenation(flips)}};
+}
+
+Proof delivery_proof(const Fabric& fabric, const RtlDesign& design, bool registered) {
+  const std::uint32_t ports = fabric.terminals();
+  const std::uint32_t stages = fabric.staged().columns();
+  Proof proof{registered ? "pipeline" : "delivery",
+              registered
+                  ? "the same through the stage registers"
+                  : fmt::format("every tag from each of {} inputs reaches its output", ports),
+              {}};
+  const std::uint32_t most_ports = registered ? kMaxBoundedPorts : kMaxDeliveryPorts;
+  if (ports > most_ports || stages > kMaxDeliveryStages) {
+    proof.skipped =
+        fmt::format("the limit is {} ports and {} stages", most_ports, kMaxDeliveryStages);
+    return proof;
+  }
+  std::optional<RtlParameters> parameters = expected_outputs(fabric);
+  if (!parameters) {
+    proof.skipped = "the output is not a linear function of the tag";
+    return proof;
+  }
+  for (const RtlParameter& parameter :
+       with_parameter(network_parameters(fabric), "Registered", registered ? 1 : 0)) {
+    const std::string& name = parameter.name;
+    if (name != "DataWidth" && name != "SelfRouting" && name != "Broadcast")
+      parameters->push_back(parameter);
+  }
+  proof.unit =
+      wrap_module(with_bench(design, "weft_delivery_bench"), "weft_delivery_bench", *parameters,
+                  inputs({{"valid_i", ports, ""},
+                          {"last_i", ports, ""},
+                          {"mark_i", ports, ""},
+                          {"tag_i", std::uint64_t{ports} * stages, ""},
+                          {"ready_i", ports, ""}}));
+  proof.left_out = {"u.u_network.*"};
+  proof.cover_cycles = stages + 2;
+  if (registered) proof.bound = stages + 2;
+  return proof;
+}
+
+}  // namespace
+
+std::vector<Proof> plan_proofs(const Fabric& fabric, const RtlDesign& design) {
+  if (fabric.has_routers()) {
+    std::vector<Proof> proofs{
+        fifo_proof(fabric, design),
+        arbiter_proof(design, "arbiter", std::max(fabric.wiring().ports(), fabric.vcs())),
+        credit_proof(fabric, design), terminal_proof(fabric, design), router_proof(fabric, design)};
+    for (Proof& proof : proofs) proof.has_deep_queues = fabric.hardware().depth > kDeepQueue;
+    return proofs;
+  }
+  std::vector<Proof> proofs{switch_proof(fabric, design, false)};
+  if (!fabric.self_routing()) return proofs;
+  proofs.push_back(switch_proof(fabric, design, true));
+  if (fabric.hardware().broadcast) proofs.push_back(gate_proof(fabric, design));
+  proofs.push_back(delivery_proof(fabric, design, false));
+  if (fabric.hardware().stage_registers) proofs.push_back(delivery_proof(fabric, design, true));
+  return proofs;
+}
+
+}  // namespace weft::detail
