@@ -61,9 +61,9 @@ struct Bug {
   std::string assertion;
 };
 
-class PlantedBug : public ::testing::TestWithParam<Bug> {};
+class BugBeforeProof : public ::testing::TestWithParam<Bug> {};
 
-TEST_P(PlantedBug, FailsItsProofWithATrace) {
+TEST_P(BugBeforeProof, FailsItsProofWithATrace) {
   const Bug& bug = GetParam();
   const ProofResult result = prove_edited(bug.fabric, bug.proof, bug.edit);
   EXPECT_EQ(result.verdict, Verdict::failed);
@@ -143,7 +143,7 @@ std::vector<Bug> bugs() {
        "packets_do_not_interleave"}};
 }
 
-INSTANTIATE_TEST_SUITE_P(Proofs, PlantedBug, ::testing::ValuesIn(bugs()),
+INSTANTIATE_TEST_SUITE_P(Proofs, BugBeforeProof, ::testing::ValuesIn(bugs()),
                          [](const ::testing::TestParamInfo<Bug>& bug) { return bug.param.name; });
 
 TEST(Prover, CallsAProofVacuousWhenItsAssumptionsLeaveNothingToDo) {
