@@ -1,27 +1,14 @@
-#include <iostream>
+#include <weft/commands/load.hpp>
 
+#include "answers.hpp"
 #include "base/text.hpp"
-#include "command.hpp"
-#include "formats/description/description_runs.hpp"
-#include "formats/reports/analysis_reports.hpp"
-#include "traffic/weighted_patterns.hpp"
 
 namespace weft::cli {
 namespace {
 
-std::string traffic_name(const Workload& workload) {
-  const std::string name =
-      workload.matrix ? workload.matrix->path.filename().string() : workload.traffic;
-  return workload.hotspots.empty() ? name
-                                   : fmt::format("{} (hotspots {})", name, workload.hotspots);
-}
-
 int run(const Arguments& arguments) {
-  const Description description = arguments.description();
-  const auto [fabric, loads] = analytic_loads(description);
-  arguments.write_pictures(fabric.topology(), &loads);
-  print_loads(std::cout, fabric, traffic_name(description.workload), loads, arguments.has("links"),
-              arguments.json());
+  print_answer(arguments, run_load(arguments.description(),
+                                   {arguments.has("links"), picture_options(arguments)}));
   return kDone;
 }
 
@@ -29,7 +16,8 @@ int run(const Arguments& arguments) {
 
 Command load_command() {
   const auto used = words(
-      "traffic traffic-matrix hotspots hotspot-share packet-flits packet-sizes reply-flits seed");
+      "traffic traffic-matrix hotspots hotspot-share packet-flits packet-sizes reply-flits "
+      "broadcast-share seed");
   std::vector<Flag> traffic = traffic_flags();
   std::erase_if(traffic, [&](const Flag& flag) {
     return std::find(used.begin(), used.end(), flag.name) == used.end();

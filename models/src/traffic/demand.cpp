@@ -1,61 +1,152 @@
 #include "traffic/demand.hpp"
 
+#include <weft/traffic/packet.hpp>
+
+#include "analysis/load/channel_loads.hpp"
+#include "base/text.hpp"
 #include "traffic/size_mix.hpp"
 
 namespace weft::detail {
 namespace {
 
-double flits(const Pattern& pattern, Node source, Node destination) {
-  return pattern.activity(source) * pattern.share(source, destination);
+void require_few_flows(double flows) {
+  constexpr double kMostFlows = 1 << 24;
+  if (flows <= kMostFlows) return;
+  throw InputError(
+      "this traffic has {:.0f} pairs to list, which is over the limit of {:.0f}; use a smaller "
+      "network, or a permutation",
+      flows, kMostFlows);
+}
+
+// Multiplies what each source sends by `factor(source)`, and leaves out what comes to nothing.
+template <typename Factor>
+void scale_sources(Demand& demand, Factor factor) {
+  for (Demand::Flow& flow : demand.flows) flow.flits *= factor(flow.source);
+  std::erase_if(demand.flows, [](const Demand::Flow& flow) { return flow.flits == 0; });
+  for (Demand::Spread& spread : demand.spreads) {
+    for (std::uint32_t source = 0; source < spread.from.size(); ++source)
+      spread.from[source] *= factor(Node{source});
+  }
+}
+
+// Every source chooses among the hotspots alike, so they are one spread beside the other traffic.
+Demand demand_of_nodes(const Workload& workload, const Topology& topology) {
+  const std::uint32_t nodes = topology.terminals();
+  const bool named = !workload.matrix && canonical_name(workload.traffic) == "hotspot";
+  if (!named && workload.hotspots.empty())
+    return demand_of(make_pattern(workload, topology), nodes);
+
+  Workload part = workload;
+  part.hotspot_share = 1;
+  const auto hotspots = make_pattern(part, topology);
+  Demand::Spread to_hotspots;
+  for (std::uint32_t node = 0; node < nodes; ++node) {
+    to_hotspots.from.push_back(workload.hotspot_share * hotspots->activity(Node{node}));
+    to_hotspots.to.push_back(hotspots->share(Node{0}, Node{node}));
+  }
+  part.hotspots.clear();
+  if (named) part.traffic = "uniform";
+  Demand demand = demand_of(make_pattern(part, topology), nodes);
+  scale_sources(demand, [&](Node) { return 1 - workload.hotspot_share; });
+  demand.spreads.push_back(std::move(to_hotspots));
+  return demand;
+}
+
+Demand reversed(Demand demand) {
+  for (Demand::Flow& flow : demand.flows) std::swap(flow.source, flow.destination);
+  for (Demand::Spread& spread : demand.spreads) std::swap(spread.from, spread.to);
+  return demand;
+}
+
+// Adds a share of a demand among nodes to one among their terminals.
+void add_in_class(const Demand& of_nodes, double share, std::uint32_t number, std::uint32_t classes,
+                  Demand& sum) {
+  const auto terminal = [&](Node node) { return Node{raw(node) * classes + number}; };
+  for (const auto& [source, destination, flits] : of_nodes.flows)
+    sum.flows.push_back({terminal(source), terminal(destination), share * flits});
+  for (const auto& [from, to] : of_nodes.spreads) {
+    const std::vector<double> none(from.size() * classes);
+    Demand::Spread& spread = sum.spreads.emplace_back(Demand::Spread{none, none});
+    for (std::uint32_t node = 0; node < from.size(); ++node) {
+      spread.from[raw(terminal(Node{node}))] = share * from[node];
+      spread.to[raw(terminal(Node{node}))] = to[node];
+    }
+  }
+}
+
+// Memories do not ask, and nobody asks where no route leads there and back.
+Demand requests_among(Demand wishes, const Fabric& fabric) {
+  const std::uint32_t processors = fabric.topology().processors;
+  scale_sources(wishes,
+                [&](Node source) { return processors == 0 || raw(source) < processors ? 1 : 0; });
+  const auto routers = as_routers(fabric);
+  if (!routers || !routers->navigator().traits().partial) return wishes;
+  require_few_flows(count_flows(wishes));
+  const std::uint32_t classes = fabric.hardware().classes;
+  Demand requests;
+  for_each_flow(wishes, [&](const Demand::Flow& flow) {
+    const Node asker{raw(flow.source) * classes};
+    const Node answerer{raw(flow.destination) * classes};
+    if (routers->reaches(asker, answerer) && routers->reaches(answerer, asker))
+      requests.flows.push_back(flow);
+  });
+  return requests;
+}
+
+Demand demand_of_terminals(const Fabric& fabric, const Workload& workload) {
+  const std::uint32_t classes = fabric.hardware().classes;
+  Demand of_nodes = demand_of_nodes(workload, fabric.topology());
+  Demand demand;
+  if (workload.reply_flits.empty()) {
+    for (std::uint32_t number = 0; number < classes; ++number)
+      add_in_class(of_nodes, 1.0 / classes, number, classes, demand);
+    return demand;
+  }
+  const SizeMix sizes(workload.sizes());
+  const double reply = sizes.mean(workload.reply_flits);
+  const double request = sizes.mean(sizes.flits());
+  const Demand requests = requests_among(std::move(of_nodes), fabric);
+  add_in_class(requests, request / (request + reply), 0, classes, demand);
+  add_in_class(reversed(requests), reply / (request + reply), classes - 1, classes, demand);
+  return demand;
 }
 
 }  // namespace
 
-Demand demand_of(std::shared_ptr<const Pattern> pattern, std::uint32_t terminals) {
-  if (pattern->permutation() == nullptr && pattern->destinations(Node{0}) == nullptr) {
-    const bool uniform = pattern->is_uniform();
-    const auto into = [pattern = std::move(pattern), terminals](Node destination,
-                                                                std::vector<Demand::Flow>& flows) {
-      flows.clear();
-      for (std::uint32_t source = 0; source < terminals; ++source)
-        flows.push_back({Node{source}, flits(*pattern, Node{source}, destination)});
-    };
-    return {into, uniform, true};
+Demand demand_of(const std::shared_ptr<const Pattern>& pattern, std::uint32_t nodes) {
+  Demand demand;
+  if (pattern->is_uniform()) {
+    demand.spreads.push_back(
+        {std::vector<double>(nodes, 1), std::vector<double>(nodes, 1.0 / nodes)});
+    return demand;
   }
-  const auto lists = std::make_shared<std::vector<std::vector<Demand::Flow>>>(terminals);
-  for (std::uint32_t source = 0; source < terminals; ++source) {
-    const auto destinations = pattern->permutation() != nullptr
-                                  ? std::vector{Node{(*pattern->permutation())[source]}}
-                                  : *pattern->destinations(Node{source});
-    for (const Node destination : destinations)
-      (*lists)[raw(destination)].push_back(
-          {Node{source}, flits(*pattern, Node{source}, destination)});
+  const auto add = [&](Node source, Node destination) {
+    const double flits = pattern->activity(source) * pattern->share(source, destination);
+    if (flits > 0) demand.flows.push_back({source, destination, flits});
+  };
+  for (std::uint32_t source = 0; source < nodes; ++source) {
+    if (const Permutation* permutation = pattern->permutation()) {
+      add(Node{source}, Node{(*permutation)[source]});
+    } else if (const std::vector<Node>* destinations = pattern->destinations(Node{source})) {
+      for (const Node destination : *destinations) add(Node{source}, destination);
+    } else {
+      require_few_flows(static_cast<double>(nodes) * nodes);
+      for (std::uint32_t destination = 0; destination < nodes; ++destination)
+        add(Node{source}, Node{destination});
+    }
   }
-  return {[lists](Node destination, std::vector<Demand::Flow>& flows) {
-            flows = (*lists)[raw(destination)];
-          },
-          false, false};
+  return demand;
 }
 
-Demand demand_of(const Workload& workload, const Topology& topology) {
-  const auto pattern = make_pattern(workload, topology);
-  const std::uint32_t terminals = topology.terminals();
-  if (workload.reply_flits.empty() || pattern->is_uniform()) return demand_of(pattern, terminals);
-  const SizeMix sizes(workload.sizes());
-  const double replies = sizes.mean(workload.reply_flits);
-  const double back = replies / (replies + sizes.mean(sizes.flits()));
-  const std::uint32_t askers = topology.processors > 0 ? topology.processors : terminals;
-  const auto into = [=](Node destination, std::vector<Demand::Flow>& flows) {
-    const auto asks = [&](Node from, Node to) {
-      return raw(from) < askers ? flits(*pattern, from, to) : 0;
-    };
-    flows.clear();
-    for (std::uint32_t source = 0; source < terminals; ++source) {
-      flows.push_back({Node{source}, (1 - back) * asks(Node{source}, destination) +
-                                         back * asks(destination, Node{source})});
-    }
-  };
-  return {into, false, true};
+LinkLoads workload_loads(const Fabric& fabric, const Workload& workload) {
+  workload.check();
+  LinkLoads loads = link_loads(fabric, demand_of_terminals(fabric, workload));
+  const Hardware& hardware = fabric.hardware();
+  if ((hardware.broadcast || hardware.multicast) && workload.reply_flits.empty() &&
+      workload.broadcast_share != 0.0)
+    mark_as_estimate(loads,
+                     "every packet is taken to have one destination, as with --broadcast-share 0");
+  return loads;
 }
 
 }  // namespace weft::detail

@@ -6,9 +6,12 @@
 
 namespace weft::detail {
 
-Demand demand_of(std::shared_ptr<const Pattern> pattern, std::uint32_t terminals);
+/// What the pattern makes `nodes` nodes send at a load of 1.
+Demand demand_of(const std::shared_ptr<const Pattern>& pattern, std::uint32_t nodes);
 
-/// Of the workload's pattern or matrix, and of its replies.
-Demand demand_of(const Workload& workload, const Topology& topology);
+/// The link loads of the workload's pattern or matrix at a load of 1. As in a simulation, a node
+/// shares that load evenly among its classes, or else between its requests, in the first class, and
+/// the replies to them, in the last.
+LinkLoads workload_loads(const Fabric& fabric, const Workload& workload);
 
 }  // namespace weft::detail

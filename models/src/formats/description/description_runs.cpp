@@ -13,14 +13,10 @@ SimResult simulate(const Description& description, const SimOptions& options) {
   }
 }
 
-std::pair<Fabric, LinkLoads> analytic_loads(Description description) {
-  // Classes share the links, and switches load them as routers would.
-  description.hardware.classes = 1;
-  if (description.topology.staged) description.hardware.routing.clear();
-  description.hardware.element = Element::router;
+std::pair<Fabric, LinkLoads> analytic_loads(const Description& description) {
   const Fabric fabric = description.fabric_for_analysis();
   try {
-    return {fabric, link_loads(fabric, demand_of(description.workload, fabric.topology()))};
+    return {fabric, workload_loads(fabric, description.workload)};
   } catch (const OptionError& error) {
     description.blame(error);
   }

@@ -12,8 +12,7 @@ namespace weft::detail {
 /// Runs its traffic, trace or collective on the fast back end.
 SimResult simulate(const Description& description, const SimOptions& options = {});
 
-/// The exact link loads of its pattern or matrix at a load of 1, and the fabric of routers, with
-/// one class, that they are for. Replies count too, in proportion to their flits.
-std::pair<Fabric, LinkLoads> analytic_loads(Description description);
+/// The link loads of its pattern or matrix at a load of 1, and the fabric that they are for.
+std::pair<Fabric, LinkLoads> analytic_loads(const Description& description);
 
 }  // namespace weft::detail

@@ -20,12 +20,6 @@ namespace {
 constexpr std::uint32_t kMostGridRouters = 16384;
 constexpr std::size_t kMostLaidOutChannels = 8192;
 
-Topology with_graph(const Topology& topology) {
-  return topology.staged ? make_topology(topology.name, routers_of(*topology.staged),
-                                         {Structure::Kind::switched, 0, false, false, std::nullopt})
-                         : topology;
-}
-
 std::string router_label(const Topology& topology, std::uint32_t router) {
   if (!topology.gpus) return std::to_string(router);
   return router < topology.gpus->links.size() ? fmt::format("GPU{}", router) : "NVSwitch";
@@ -48,6 +42,12 @@ std::string layout_of(const Topology& topology, const Nodes& nodes, bool& on_cir
 }
 
 }  // namespace
+
+Topology with_graph(const Topology& topology) {
+  return topology.staged ? make_topology(topology.name, routers_of(*topology.staged),
+                                         {Structure::Kind::switched, 0, false, false, std::nullopt})
+                         : topology;
+}
 
 // Graphviz reads entities in labels, and backslashes as escapes.
 std::string dot_string(std::string_view text) {
@@ -167,7 +167,7 @@ std::string graphviz_svg(std::string_view dot) {
       "graphviz");
   graphviz.write(dot);
   if (const Process::Result result = graphviz.wait(); !result.succeeded)
-    throw InputError("Graphviz failed; --dot writes its input\n{}", result.output);
+    throw ToolError("Graphviz failed; --dot writes its input\n{}", result.output);
   return read_text_file(file.scratch_path());
 }
 
@@ -188,6 +188,13 @@ std::string topology_svg(const Topology& topology, const LinkLoads* loads) {
                                          topology.name, kMostGridRouters, kMostLaidOutChannels));
   }
   return graphviz_svg(topology_dot(topology, loads));
+}
+
+void write_pictures(const PictureOptions& paths, const Topology& topology, const LinkLoads* loads) {
+  if (!paths.svg.empty()) write_file(paths.svg, topology_svg(topology, loads), FileKind::svg);
+  if (!paths.dot.empty()) write_file(paths.dot, topology_dot(topology, loads), FileKind::dot);
+  if (!paths.graphml.empty())
+    write_file(paths.graphml, topology_graphml(topology, loads), FileKind::graphml);
 }
 
 void write_topology_svg(const std::filesystem::path& path, const Topology& topology,

@@ -3,10 +3,14 @@
 #include <filesystem>
 #include <string>
 #include <weft/analysis/link_load.hpp>
+#include <weft/formats/pictures.hpp>
 
 // Pictures and exports of a topology. `loads`, which may be null, colors each link by its busier
 // direction.
 namespace weft::detail {
+
+/// The topology itself, or a multistage network with a router in place of each switch.
+Topology with_graph(const Topology& topology);
 
 /// Grids of up to three dimensions and multistage networks are drawn by weft, the rest by Graphviz.
 std::string topology_svg(const Topology& topology, const LinkLoads* loads);
@@ -15,6 +19,9 @@ void write_topology_svg(const std::filesystem::path& path, const Topology& topol
 
 std::string topology_dot(const Topology& given, const LinkLoads* loads);
 std::string topology_graphml(const Topology& given, const LinkLoads* loads);
+
+/// Writes those that have a path.
+void write_pictures(const PictureOptions& paths, const Topology& topology, const LinkLoads* loads);
 
 /// Lays out a graph with Graphviz.
 std::string graphviz_svg(std::string_view dot);

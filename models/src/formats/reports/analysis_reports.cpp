@@ -15,31 +15,6 @@ namespace {
 
 constexpr std::size_t kMostListed = 64;
 
-struct Bin {
-  double low;
-  double high;
-  std::uint64_t channels = 0;
-};
-
-// A bin for each load if there are few, and otherwise ten equal ones.
-std::vector<Bin> histogram_of(const Graph& graph, const LinkLoads& loads) {
-  constexpr double kBins = 10;
-  std::map<double, std::uint64_t> counts;
-  graph.for_each_channel([&](Socket from, const Channel&) {
-    ++counts[std::round(loads.by_channel[graph.channel_index(from)] * 1e9) / 1e9];
-  });
-  std::vector<Bin> bins;
-  const double width = loads.max_load / kBins;
-  for (const auto& [load, channels] : counts) {
-    const double low =
-        counts.size() <= kBins ? load : std::min(std::floor(load / width), kBins - 1) * width;
-    if (bins.empty() || bins.back().low != low)
-      bins.push_back({low, counts.size() <= kBins ? load : low + width});
-    bins.back().channels += channels;
-  }
-  return bins;
-}
-
 Json channel_json(const Fabric& fabric, Socket from) {
   return {{"from", raw(from.router)},
           {"to", raw(fabric.graph().channels(from.router)[raw(from.port)].to)},
@@ -51,31 +26,6 @@ std::string channel_text(const Fabric& fabric, Socket from) {
                      raw(fabric.graph().channels(from.router)[raw(from.port)].to));
 }
 
-void print_loads_json(std::ostream& out, const Fabric& fabric, const std::string& traffic,
-                      const LinkLoads& loads, bool every_link) {
-  Json json{{"fabric", fabric.topology().name},
-            {"routing", fabric.hardware().routing},
-            {"traffic", traffic},
-            {"exact", loads.exact},
-            {"channels", loads.channels},
-            {"max_load", loads.max_load},
-            {"mean_load", loads.mean_load},
-            {"balance_index", loads.balance_index},
-            {"throughput_bound", loads.bottleneck ? Json(1 / loads.max_load) : Json()},
-            {"terminal_bound", 1 / std::max(1.0, loads.terminal_load)},
-            {"bottleneck", loads.bottleneck ? channel_json(fabric, *loads.bottleneck) : Json()},
-            {"histogram", Json::array()}};
-  for (const Bin& bin : histogram_of(fabric.graph(), loads))
-    json["histogram"].push_back({{"low", bin.low}, {"high", bin.high}, {"channels", bin.channels}});
-  if (every_link) {
-    fabric.graph().for_each_channel([&](Socket from, const Channel&) {
-      json["links"].emplace_back(channel_json(fabric, from))["load"] =
-          loads.by_channel[fabric.graph().channel_index(from)];
-    });
-  }
-  print_json(out, json);
-}
-
 constexpr std::array<std::pair<const char*, const char*>, 4> kMethods{{
     {"dependency_graph", "the channel dependency graph has no cycle"},
     {"escape_channels", "every packet is always offered an escape VC, and those have no cycle"},
@@ -84,44 +34,6 @@ constexpr std::array<std::pair<const char*, const char*>, 4> kMethods{{
 }};
 
 }  // namespace
-
-void print_loads(std::ostream& out, const Fabric& fabric, const std::string& traffic,
-                 const LinkLoads& loads, bool every_link, bool as_json) {
-  if (as_json) return print_loads_json(out, fabric, traffic, loads, every_link);
-  out << fmt::format("{}: {} routing, {} traffic; flits a cycle when each terminal sends one\n",
-                     fabric.topology().name, fabric.hardware().routing, traffic);
-  if (!loads.exact) out << "These are estimates: the routing's choices are taken as even.\n";
-  const double terminal_bound = 1 / std::max(1.0, loads.terminal_load);
-  TextRows rows{
-      {"max load",
-       fmt::format("{:.4f}{}", loads.max_load,
-                   loads.bottleneck ? ", on " + channel_text(fabric, *loads.bottleneck) : "")},
-      {"mean load",
-       fmt::format("{:.4f}, over {}", loads.mean_load, counted(loads.channels, "one-way channel"))},
-      {"balance index", fmt::format("{:.4f}", loads.balance_index)},
-      {"throughput bound", loads.bottleneck
-                               ? fmt::format("{:.4f} flits a node a cycle", 1 / loads.max_load)
-                               : "none from the links"}};
-  if (loads.max_load * terminal_bound < 1 - 1e-9)
-    rows.back()[1] += fmt::format("; the terminals allow only {:.4f}", terminal_bound);
-  out << aligned(rows) << '\n';
-
-  rows = {{"load", "channels"}};
-  for (const Bin& bin : histogram_of(fabric.graph(), loads)) {
-    rows.push_back({bin.low == bin.high ? fmt::format("{:.4f}", bin.low)
-                                        : fmt::format("{:.4f} to {:.4f}", bin.low, bin.high),
-                    fmt::format("{}", bin.channels),
-                    std::string((50 * bin.channels + loads.channels - 1) / loads.channels, '#')});
-  }
-  out << aligned(rows);
-  if (!every_link) return;
-  rows = {{""}};
-  fabric.graph().for_each_channel([&](Socket from, const Channel&) {
-    rows.push_back({channel_text(fabric, from),
-                    fmt::format("{:.4f}", loads.by_channel[fabric.graph().channel_index(from)])});
-  });
-  out << aligned(rows);
-}
 
 void print_embedding(std::ostream& out, const Topology& guest, const Topology& host,
                      const Embedding& embedding, bool as_json) {

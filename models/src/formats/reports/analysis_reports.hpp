@@ -9,8 +9,6 @@
 // The answers of `weft load`, `weft embed` and `weft check`.
 namespace weft::detail {
 
-void print_loads(std::ostream& out, const Fabric& fabric, const std::string& traffic,
-                 const LinkLoads& loads, bool every_link, bool as_json);
 void print_embedding(std::ostream& out, const Topology& guest, const Topology& host,
                      const Embedding& embedding, bool as_json);
 void print_verdict(std::ostream& out, const Fabric& fabric, const Verdict& verdict, bool as_json);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace weft::detail {
 
@@ -22,6 +23,16 @@ std::string aligned(const TextRows& rows) {
     text += line + '\n';
   }
   return text;
+}
+
+std::string significant(double value, int decimals) {
+  if (std::isnormal(value))
+    decimals = std::max(decimals, 2 - static_cast<int>(std::floor(std::log10(std::abs(value)))));
+  return fmt::format("{:.{}f}", value, decimals);
+}
+
+std::string channel_text(Node from, const std::string& port, Node to) {
+  return fmt::format("router {} port {} -> router {}", raw(from), port, raw(to));
 }
 
 std::string binary(std::uint64_t value, std::uint32_t bits) {

@@ -1,0 +1,184 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <weft/analysis/link_load.hpp>
+#include <weft/base/error.hpp>
+
+#include "analysis/load/channel_loads.hpp"
+#include "topology/families.hpp"
+
+namespace weft {
+
+using namespace detail;
+
+namespace {
+
+// Flits a cycle, for each terminal.
+struct Totals {
+  std::vector<double> sent;
+  std::vector<double> received;
+
+  explicit Totals(std::uint32_t terminals) : sent(terminals), received(terminals) {}
+
+  void add(const Demand::Flow& flow) {
+    sent[raw(flow.source)] += flow.flits;
+    received[raw(flow.destination)] += flow.flits;
+  }
+
+  void add(const Demand::Spread& spread) {
+    const long double all_from = std::accumulate(spread.from.begin(), spread.from.end(), 0.0L);
+    const long double all_to = std::accumulate(spread.to.begin(), spread.to.end(), 0.0L);
+    for (std::size_t terminal = 0; terminal < sent.size(); ++terminal) {
+      sent[terminal] += static_cast<double>(spread.from[terminal] * all_to);
+      received[terminal] += static_cast<double>(spread.to[terminal] * all_from);
+    }
+  }
+
+  void add(const Demand& demand) {
+    for (const Demand::Flow& flow : demand.flows) add(flow);
+    for (const Demand::Spread& spread : demand.spreads) add(spread);
+  }
+
+  // Rounding must not move a bound of exactly 1.
+  double most() const {
+    const double flits = std::max(std::ranges::max(sent), std::ranges::max(received));
+    return std::abs(flits - 1) < 1e-12 ? 1 : flits;
+  }
+};
+
+void require_fit(const Fabric& fabric, const Demand& demand) {
+  const std::uint32_t terminals = fabric.terminals();
+  const auto flow_fits = [&](const Demand::Flow& flow) {
+    return raw(flow.source) < terminals && raw(flow.destination) < terminals;
+  };
+  const auto spread_fits = [&](const Demand::Spread& spread) {
+    return spread.from.size() == terminals && spread.to.size() == terminals;
+  };
+  if (!std::ranges::all_of(demand.flows, flow_fits) ||
+      !std::ranges::all_of(demand.spreads, spread_fits)) {
+    throw InputError(
+        "the demand does not fit the {} terminals of {}; number them from 0, and give each a "
+        "weight in a spread",
+        terminals, fabric.topology().name);
+  }
+}
+
+void add_loads(const RouterFabric& fabric, const Routing& routing, const Demand& demand,
+               double scale, LinkLoads& loads) {
+  using Rule = GridRouting::Rule;
+  const auto* const on_grid = dynamic_cast<const GridRouting*>(&routing);
+  if (on_grid != nullptr && (on_grid->settings().rule == Rule::ascending ||
+                             on_grid->settings().rule == Rule::descending)) {
+    add_grid_loads(fabric.graph(), *on_grid, demand, scale, loads);
+  } else {
+    add_routed_loads(fabric, routing, demand, scale, loads);
+  }
+}
+
+// Valiant's routing as a demand for the routing beneath it. Every terminal is as likely a via as
+// any other, so each leg is a spread. A packet whose via is cut off goes direct.
+Demand legs_by_way_of_vias(const RouterFabric& fabric, const Demand& demand, const Totals& totals) {
+  const std::uint32_t terminals = fabric.terminals();
+  const std::vector<double> vias(terminals, 1.0 / terminals);
+  Demand legs;
+  if (fabric.navigator().traits().partial) {
+    require_few_steps(fabric, static_cast<double>(terminals) * terminals);
+    std::vector<double> cut_off(terminals);
+    for (std::uint32_t source = 0; source < terminals; ++source) {
+      for (std::uint32_t via = 0; via < terminals; ++via)
+        cut_off[source] += fabric.reaches(Node{source}, Node{via}) ? 0 : vias[via];
+    }
+    legs = demand;
+    for (Demand::Flow& flow : legs.flows) flow.flits *= cut_off[raw(flow.source)];
+    for (Demand::Spread& spread : legs.spreads)
+      std::ranges::transform(spread.from, cut_off, spread.from.begin(), std::multiplies());
+  }
+  legs.spreads.push_back({totals.sent, vias});
+  legs.spreads.push_back({vias, totals.received});
+  return legs;
+}
+
+void summarise(const Graph& graph, LinkLoads& loads) {
+  graph.for_each_channel([&](Socket from, const Channel&) {
+    const double load = loads.by_channel[graph.channel_index(from)];
+    ++loads.channels;
+    loads.mean_load += load;
+    if (load > loads.max_load * (1 + 1e-9))
+      std::tie(loads.max_load, loads.bottleneck) = std::pair(load, from);
+  });
+  if (loads.max_load == 0) return;
+  loads.mean_load /= static_cast<double>(loads.channels);
+  double squares = 0;
+  graph.for_each_channel([&](Socket from, const Channel&) {
+    squares += std::pow(loads.by_channel[graph.channel_index(from)] - loads.mean_load, 2);
+  });
+  const double index = std::sqrt(squares / static_cast<double>(loads.channels)) / loads.mean_load;
+  loads.balance_index = index < 1e-9 ? 0 : index;
+}
+
+LinkLoads loads_on_routers(const RouterFabric& fabric, const Demand& demand) {
+  using Scheme = Navigator::Scheme;
+  const Navigator::Parts& parts = fabric.navigator().parts();
+  const bool partial = fabric.navigator().traits().partial;
+  Totals totals(fabric.terminals());
+  if (partial) {
+    require_few_steps(fabric, count_flows(demand));
+    for_each_flow(demand, [&](const Demand::Flow& flow) {
+      if (fabric.reaches(flow.source, flow.destination)) totals.add(flow);
+    });
+  } else {
+    totals.add(demand);
+  }
+
+  LinkLoads loads;
+  loads.terminal_load = totals.most();
+  loads.by_channel.resize(fabric.graph().channel_slots());
+  const double direct = parts.scheme == Scheme::direct    ? 1
+                        : parts.scheme == Scheme::valiant ? 0
+                                                          : 0.5;
+  if (direct > 0) add_loads(fabric, *parts.routing, demand, direct, loads);
+  if (parts.scheme == Scheme::either) {
+    add_loads(fabric, *parts.alternative, demand, 1 - direct, loads);
+  } else if (direct < 1) {
+    add_loads(fabric, *parts.routing, legs_by_way_of_vias(fabric, demand, totals), 1 - direct,
+              loads);
+    if (partial && fabric.graph().directed())
+      mark_as_estimate(loads, "a via that a source reaches is taken to lead on to the destination");
+  }
+  if (parts.scheme == Scheme::ugal) mark_as_estimate(loads, kEvenChoices);
+  summarise(fabric.graph(), loads);
+  return loads;
+}
+
+LinkLoads loads_on_switches(const SwitchFabric& fabric, const Demand& demand) {
+  const Graph graph = routers_of(fabric.staged());
+  Totals totals(fabric.terminals());
+  totals.add(demand);
+  LinkLoads loads;
+  loads.terminal_load = totals.most();
+  loads.by_channel.resize(graph.channel_slots());
+  add_switch_loads(fabric, demand, loads);
+  summarise(graph, loads);
+  return loads;
+}
+
+}  // namespace
+
+void detail::require_few_steps(const Fabric& fabric, double steps) {
+  constexpr double kMostSteps = 3e8;
+  if (steps <= kMostSteps) return;
+  throw InputError(
+      "{}: following this traffic under {} routing takes {:.2g} steps, which is over the limit of "
+      "{:.0g}; "
+      "use a smaller network, or traffic between fewer or nearer pairs",
+      fabric.topology().name, fabric.hardware().routing, steps, kMostSteps);
+}
+
+LinkLoads link_loads(const Fabric& fabric, const Demand& demand) {
+  require_fit(fabric, demand);
+  const auto routers = as_routers(fabric);
+  return routers ? loads_on_routers(*routers, demand)
+                 : loads_on_switches(SwitchFabric(fabric), demand);
+}
+
+}  // namespace weft

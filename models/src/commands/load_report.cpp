@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+
+#include <weft/commands/load.hpp>
+#include <weft/formats/json.hpp>
+
+#include "base/text.hpp"
+#include "formats/reports/text_table.hpp"
+
+namespace weft {
+
+using namespace detail;
+
+namespace {
+
+std::string figure(double value) { return significant(value, 4); }
+
+std::string link_text(const LoadResult::Link& link) {
+  return channel_text(link.from, link.port, link.to);
+}
+
+Json link_json(const LoadResult::Link& link) {
+  return {{"from", raw(link.from)}, {"to", raw(link.to)}, {"port", link.port}};
+}
+
+std::string bound_text(const LoadResult& result) {
+  const auto& links = result.throughput_bound;
+  const auto& terminals = result.terminal_bound;
+  std::string text = links ? figure(*links) + " flits a node a cycle" : "none from the links";
+  if (terminals && (!links || *terminals < *links * (1 - 1e-9)))
+    text += "; the terminals allow only " + figure(*terminals);
+  return text;
+}
+
+TextRows histogram_rows(const LoadResult& result) {
+  constexpr std::uint64_t kLongestBar = 50;
+  TextRows rows{{"load", "channels"}};
+  for (const auto& [low, high, channels] : result.histogram) {
+    rows.push_back(
+        {low == high ? figure(low) : figure(low) + " to " + figure(high), std::to_string(channels),
+         std::string((kLongestBar * channels + result.loads.channels - 1) / result.loads.channels,
+                     '#')});
+  }
+  return rows;
+}
+
+}  // namespace
+
+void print_text(std::ostream& out, const LoadResult& result) {
+  const LinkLoads& loads = result.loads;
+  out << fmt::format("{}: {} routing, {} traffic; flits a cycle when each terminal sends one\n",
+                     result.fabric, result.routing, result.traffic);
+  if (!loads.exact) out << fmt::format("These are estimates: {}.\n", loads.assumption);
+  out << aligned(
+             {{"max load", figure(loads.max_load) +
+                               (result.bottleneck ? ", on " + link_text(*result.bottleneck) : "")},
+              {"mean load",
+               figure(loads.mean_load) + ", over " + counted(loads.channels, "one-way channel")},
+              {"balance index", figure(loads.balance_index)},
+              {"throughput bound", bound_text(result)}})
+      << '\n'
+      << aligned(histogram_rows(result));
+  if (result.links.empty()) return;
+  TextRows rows{{""}};
+  for (const LoadResult::Link& link : result.links)
+    rows.push_back({link_text(link), figure(link.load)});
+  out << aligned(rows);
+}
+
+void print_json(std::ostream& out, const LoadResult& result) {
+  const LinkLoads& loads = result.loads;
+  Json json{{"fabric", result.fabric},
+            {"routing", result.routing},
+            {"traffic", result.traffic},
+            {"exact", loads.exact},
+            {"channels", loads.channels},
+            {"max_load", loads.max_load},
+            {"mean_load", loads.mean_load},
+            {"balance_index", loads.balance_index},
+            {"throughput_bound", or_null(result.throughput_bound)},
+            {"terminal_bound", or_null(result.terminal_bound)},
+            {"bottleneck", result.bottleneck ? link_json(*result.bottleneck) : Json()},
+            {"histogram", Json::array()}};
+  for (const auto& [low, high, channels] : result.histogram)
+    json["histogram"].push_back({{"low", low}, {"high", high}, {"channels", channels}});
+  for (const LoadResult::Link& link : result.links)
+    json["links"].emplace_back(link_json(link))["load"] = link.load;
+  print_json(out, json);
+}
+
+}  // namespace weft
