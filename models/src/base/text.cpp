@@ -5,29 +5,18 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <filesystem>
 #include <memory>
 #include <numeric>
+#include <utility>
 #include <weft/base/error.hpp>
 
 namespace weft::detail {
 namespace {
 
 constexpr std::size_t kLongestQuote = 60;
+constexpr std::size_t kMostListed = 12;
 constexpr std::size_t kMostExpansions = 1024;
-
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i <= to.size(); ++i) {
-      const std::size_t replace = diagonal + (letter == to[i - 1] ? 0 : 1);
-      diagonal = row[i];
-      row[i] = std::min({replace, row[i] + 1, row[i - 1] + 1});
-    }
-  }
-  return row.back();
-}
 
 template <typename Number, typename... Base>
 std::optional<Number> parse_whole_text(std::string_view text, Base... base) {
@@ -99,6 +88,17 @@ std::optional<std::uint64_t> parse_unsigned(std::string_view text) {
   return parse_whole_text<std::uint64_t>(base == 10 ? text : text.substr(2), base);
 }
 
+std::optional<std::uint64_t> parse_node_number(std::string_view text) {
+  if (const auto number = parse_unsigned(text)) return number;
+  const std::string name = canonical_name(text);
+  for (const auto& [suffix, base] :
+       {std::pair<std::string_view, int>("b", 2), {"\u2082", 2}, {"h", 16}, {"d", 10}}) {
+    if (name.ends_with(suffix))
+      return parse_whole_text<std::uint64_t>(name.substr(0, name.size() - suffix.size()), base);
+  }
+  return std::nullopt;
+}
+
 std::optional<double> parse_real(std::string_view text) {
   return parse_whole_text<double>(trim(text));
 }
@@ -111,16 +111,42 @@ std::string quote(std::string_view text) {
   return fmt::format("'{}{}'", shown, text.size() > kLongestQuote ? "..." : "");
 }
 
+// A swap of two neighboring letters is one edit.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  std::vector<std::size_t> above = row;
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    const std::vector<std::size_t> two_above = std::exchange(above, row);
+    row[0] = i + 1;
+    for (std::size_t j = 0; j < to.size(); ++j) {
+      row[j + 1] = std::min({above[j] + (from[i] == to[j] ? 0 : 1), above[j + 1] + 1, row[j] + 1});
+      if (i > 0 && j > 0 && from[i] == to[j - 1] && from[i - 1] == to[j])
+        row[j + 1] = std::min(row[j + 1], two_above[j - 1] + 1);
+    }
+  }
+  return row.back();
+}
+
 std::string suggest(std::string_view given, const std::vector<std::string>& names) {
   given = given.substr(0, kLongestQuote);
-  const auto nearest = std::min_element(names.begin(), names.end(), [&](auto& one, auto& other) {
-    return edit_distance(given, one) < edit_distance(given, other);
-  });
-  if (nearest != names.end() &&
-      edit_distance(given, *nearest) <= std::min<std::size_t>(2, given.size() / 2)) {
-    return fmt::format("did you mean '{}'?", *nearest);
+  const std::size_t typo = std::min<std::size_t>(2, given.size() / 2);
+  // Typos come first, then names that hold the word or are held in it, then the rest.
+  std::vector<std::pair<std::size_t, std::string_view>> ranked;
+  for (const std::string& name : names) {
+    const std::size_t edits = edit_distance(given, name);
+    const bool overlaps =
+        std::min(given.size(), name.size()) >= 2 &&
+        (name.find(given) != std::string::npos || given.find(name) != std::string_view::npos);
+    ranked.emplace_back(edits <= typo || overlaps ? edits : edits + 2 * kLongestQuote, name);
   }
-  return fmt::format("use one of: {}", fmt::join(names, ", "));
+  std::stable_sort(ranked.begin(), ranked.end(),
+                   [](const auto& one, const auto& other) { return one.first < other.first; });
+  if (!ranked.empty() && ranked[0].first <= typo)
+    return fmt::format("did you mean '{}'?", ranked[0].second);
+  if (names.size() <= kMostListed) return fmt::format("use one of: {}", fmt::join(names, ", "));
+  return fmt::format("the nearest of the {} names are '{}', '{}' and '{}'", names.size(),
+                     ranked[0].second, ranked[1].second, ranked[2].second);
 }
 
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
@@ -129,6 +155,7 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
 }
 
 std::vector<std::string> expand_ranges(std::string_view text) {
+  if (std::error_code error; std::filesystem::exists(text, error)) return {std::string(text)};
   std::vector<std::string> texts{""};
   std::string_view rest = text;
   for (std::size_t open = rest.find('{'); rest.find('}', open) != std::string_view::npos;

@@ -38,4 +38,12 @@ Topology multiport_memory(const Sizes& processors_and_memories);
 /// The same wiring, with a router in place of each switch.
 Graph routers_of(const StagedNetwork& network);
 
+/// Whether `parse_topology` knows this name, if only to say how weft spells it.
+bool is_family_name(std::string_view name);
+
+/// The router of each terminal, if terminals are numbered row by row on a plane. Each router has a
+/// tile of `locals` of them, `tile_width` across, and a row has `routers_across` tiles.
+std::vector<std::uint32_t> routers_on_plane(std::uint32_t routers, std::uint32_t locals,
+                                            std::uint64_t tile_width, std::uint64_t routers_across);
+
 }  // namespace weft::detail

@@ -44,8 +44,25 @@ Topology dragonfly(const Sizes& terminals_routers_and_globals) {
                        {Structure::Kind::dragonfly, members, false, false, std::nullopt});
 }
 
+std::vector<std::uint32_t> routers_on_plane(std::uint32_t routers, std::uint32_t locals,
+                                            std::uint64_t tile_width,
+                                            std::uint64_t routers_across) {
+  if (tile_width == 0 || locals % tile_width != 0 || routers_across == 0 ||
+      routers % routers_across != 0) {
+    throw InputError(
+        "the rows of the plane are not whole; use widths that divide the {} terminals of a router "
+        "and the {} routers",
+        locals, routers);
+  }
+  const std::uint64_t width = tile_width * routers_across;
+  return tabulate(routers * locals, [&](std::uint32_t terminal) {
+    return terminal / width / (locals / tile_width) * routers_across +
+           terminal % width / tile_width;
+  });
+}
+
 // The k-ary n-flat: the rows of a k-ary n-fly, each merged into a router with k terminals, or
-// as many as a third number says.
+// as many as a third number says. A fourth and a fifth number lay the terminals out on a plane.
 Topology flattened_butterfly(const Sizes& radix_and_stages) {
   require_at_least(radix_and_stages[0], 2, "terminals on a router");
   require_at_least(radix_and_stages[1], 2, "stages");
@@ -70,7 +87,13 @@ Topology flattened_butterfly(const Sizes& radix_and_stages) {
   const std::uint64_t locals = radix_and_stages.size() > 2 ? radix_and_stages[2] : radix;
   require_at_least(locals, 1, "terminal on a router");
   require_size(0, static_cast<double>(locals) * routers, 0);
-  graph.set_terminals_on_each_router(locals);
+  const bool on_plane = radix_and_stages.size() > 3;
+  std::vector<Graph::Ends> ends;
+  for (const std::uint32_t router :
+       routers_on_plane(routers, locals, on_plane ? radix_and_stages[3] : locals,
+                        radix_and_stages.size() > 4 ? radix_and_stages[4] : radix))
+    ends.push_back({Node{router}, Node{router}});
+  graph.set_terminals(ends);
   return make_topology({}, std::move(graph),
                        {Structure::Kind::flatfly, radix, true, true, std::nullopt});
 }

@@ -16,9 +16,10 @@ constexpr std::size_t kMaxTerms = 256;
 std::vector<std::uint32_t> parse_numbers(std::string_view text, std::uint32_t bound) {
   std::vector<std::uint32_t> numbers;
   for (const std::string_view word : words(text, ",; \t\n")) {
-    const auto number = parse_unsigned(word);
+    const auto number = parse_node_number(word);
     if (!number)
-      throw InputError("{} is not a node number; use decimal, or binary after 0b", quote(word));
+      throw InputError("{} is not a node number; use decimal, or binary as 0b101 or 101B",
+                       quote(word));
     if (*number >= bound) throw InputError("{} is out of range; use 0 to {}", *number, bound - 1);
     numbers.push_back(static_cast<std::uint32_t>(*number));
   }
@@ -96,9 +97,7 @@ Permutation raise(const Permutation& base, std::string_view exponent) {
 Permutation parse_permutation(std::string_view text, std::optional<std::uint32_t> size) {
   const auto terms = split(text, ";");
   // Single numbers are no permutations to compose, but a list as some spreadsheets save it.
-  const auto is_number = [](std::string_view term) {
-    return parse_unsigned(trim(term)).has_value();
-  };
+  const auto is_number = [](std::string_view term) { return parse_node_number(term).has_value(); };
   if (std::all_of(terms.begin(), terms.end(), is_number)) return parse_list(text, size);
   if (terms.size() > kMaxTerms)
     throw InputError("that is over the limit of {} permutations in a row", kMaxTerms);

@@ -78,7 +78,10 @@ constexpr auto kFamilies = std::to_array<Family>({
     {"dragonfly", "2,4,2",
      "terminals on a router, routers in a group, global links on a router, and their cycles", 3, 4,
      dragonfly},
-    {"flatfly", "4,3", "radix, stages, and terminals on a router", 2, 3, flattened_butterfly},
+    {"flatfly", "4,3",
+     "radix, stages, terminals on a router, and for a plane the terminals across a router and the "
+     "routers across",
+     2, 5, flattened_butterfly},
     {"shuffle-exchange", "8", "nodes", 1, 1, single_stage<shuffle_exchange>},
     {"omega", "8", "ports", 1, 1, staged<omega_network>},
     {"cube", "8", "ports", 1, 1, staged<cube_network>},
@@ -92,6 +95,34 @@ constexpr auto kFamilies = std::to_array<Family>({
     {"crossbar", "36", "terminals", 1, 1, crossbar},
     {"multiport", "4x8", "processors and memories", 2, 2, multiport_memory},
 });
+
+// Names that other tools have for what weft builds from a family and an option.
+struct OtherName {
+  std::string_view name;
+  std::string_view family;
+  std::string_view option;
+};
+
+constexpr auto kOtherNames = std::to_array<OtherName>({
+    {"cmesh", "mesh", "--concentration 4"},
+    {"concentrated-mesh", "mesh", "--concentration 4"},
+    {"ctorus", "torus", "--concentration 4"},
+    {"concentrated-torus", "torus", "--concentration 4"},
+    {"folded-torus", "torus", "--hop-cycles 3"},
+});
+
+// Families such as fattree take k and n, so torus:4,3 may be meant as the 4-ary 3-cube.
+std::string reading_of(const Family& family, std::string_view arguments, const Sizes& sizes,
+                       const std::string& name) {
+  if (family.build != nullptr || sizes.size() != 2 || arguments.find(',') == std::string_view::npos)
+    return {};
+  const bool can_be_cube = sizes[1] <= bits_for(kMaxNodes);
+  const Sizes cube = can_be_cube ? Sizes(sizes[1], sizes[0]) : Sizes(3, 4);
+  return fmt::format(
+      "{0}:{1},{2} is read as {3}, with a size for each dimension; for a k-ary n-cube write k, n "
+      "times: the {4}-ary {5}-cube is {0}:{6}",
+      family.name, sizes[0], sizes[1], name, cube[0], cube.size(), fmt::join(cube, "x"));
+}
 
 Topology build(const Family& family, std::string_view arguments) {
   Sizes sizes;
@@ -109,12 +140,13 @@ Topology build(const Family& family, std::string_view arguments) {
     spelled.push_back(fmt::format("{}{}", *size, marked ? word.substr(word.size() - 1) : ""));
   }
   if (sizes.size() < family.fewest || sizes.size() > family.most) {
-    throw InputError("{} takes {}{} ({}), as in {}:{}", family.name,
-                     counted(family.fewest, "number"),
-                     family.most == kMany          ? " or more"
-                     : family.most > family.fewest ? fmt::format(" or {}", family.most)
-                                                   : "",
-                     family.numbers, family.name, family.example);
+    throw InputError(
+        "{} takes {}{} ({}), as in {}:{}", family.name, counted(family.fewest, "number"),
+        family.most == kMany ? " or more"
+        : family.most > family.fewest
+            ? fmt::format(" {} {}", family.most > family.fewest + 1 ? "to" : "or", family.most)
+            : "",
+        family.numbers, family.name, family.example);
   }
   Topology topology =
       family.build != nullptr ? family.build(sizes) : make_topology({}, Grid(extents));
@@ -122,6 +154,7 @@ Topology build(const Family& family, std::string_view arguments) {
       "{}:{}", family.name,
       fmt::join(spelled, family.example.find('x') != std::string_view::npos ? "x" : ","));
   topology.is_shorthand = true;
+  topology.reading = reading_of(family, arguments, sizes, topology.name);
   return topology;
 }
 
@@ -131,11 +164,20 @@ void detail::require_at_least(std::uint64_t value, std::uint64_t least, const ch
   if (value < least) throw InputError("{} is too few; use at least {} {}", value, least, what);
 }
 
+bool detail::is_family_name(std::string_view name) {
+  return find_named(kFamilies, name) != nullptr || find_named(kOtherNames, name) != nullptr;
+}
+
 Topology parse_topology(std::string_view shorthand) {
   const std::string text = canonical_name(shorthand);
   const std::size_t colon = text.find(':');
   const std::string_view name = trim(std::string_view(text).substr(0, colon));
   try {
+    if (const OtherName* const other = find_named(kOtherNames, name)) {
+      const std::string sizes = colon == std::string::npos ? "4x4" : text.substr(colon + 1);
+      throw InputError("weft has an option for that; write {}:{} {}, with the number that you need",
+                       other->family, sizes, other->option);
+    }
     const Family* const family = find_named(kFamilies, name);
     if (family == nullptr)
       throw InputError("unknown topology; {}", suggest(name, names_of(kFamilies)));

@@ -81,10 +81,11 @@ Node parse_node(const Topology& topology, std::string_view text) {
     return Node{raw(parse_coordinates(*topology.grid, text)) *
                 (topology.terminals() / topology.grid->nodes())};
   }
-  const auto number = parse_unsigned(text);
+  const auto number = parse_node_number(text);
   if (!number || *number >= topology.terminals()) {
-    throw InputError("{} is not a node of {}; use 0 to {}, in decimal or in binary after 0b",
-                     quote(text), topology.name, topology.terminals() - 1);
+    throw InputError(
+        "{} is not a node of {}; use 0 to {}, in decimal or in binary as 0b101 or 101B",
+        quote(text), topology.name, topology.terminals() - 1);
   }
   return Node{static_cast<std::uint32_t>(*number)};
 }

@@ -32,7 +32,7 @@ class CollectiveRun final : public TrafficSource {
     const CollectiveAlgorithm algorithm = algorithm_of(workload);
     std::vector<Ranks::Ring> rings{{identity(ranks_.count()), {}}};
     if (algorithm == CollectiveAlgorithm::ring) rings = ranks_.rings();
-    const std::uint32_t root = workload.ignores("root") ? 0 : ranks_.rank_of_root(workload.root);
+    const std::uint32_t root = workload.has_root() ? ranks_.rank_of_root(workload.root) : 0;
     for (std::size_t i = 0; i < rings.size(); ++i) {
       const std::uint64_t flits = (workload.message_flits + i) / rings.size();
       const std::uint64_t lanes = rings[i].lanes.empty() ? ranks_.most_lanes() : 1;

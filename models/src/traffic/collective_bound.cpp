@@ -15,7 +15,7 @@ class Bounds {
       : fabric_(fabric),
         ranks_(fabric),
         collective_(workload.collective.value()),
-        root_(workload.ignores("root") ? 0 : ranks_.rank_of_root(workload.root)),
+        root_(workload.has_root() ? ranks_.rank_of_root(workload.root) : 0),
         flits_(static_cast<double>(workload.message_flits)),
         best_{ranks_.count(), 0, {}} {
     if (!fabric.has_routers()) return;

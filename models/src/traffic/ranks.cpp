@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <set>
-#include <weft/analysis/gpu_figures.hpp>
+#include <weft/analysis/metrics.hpp>
 #include <weft/base/error.hpp>
 #include <weft/traffic/packet.hpp>
 

@@ -3,7 +3,6 @@
 #include <weft/traffic/packet.hpp>
 #include <weft/traffic/workload.hpp>
 
-#include "base/text.hpp"
 #include "traffic/source.hpp"
 
 namespace weft {
@@ -54,27 +53,6 @@ std::vector<PacketSize> Workload::sizes() const {
   return {{packet_flits.value_or(kDefaultPacketFlits), 1}};
 }
 
-bool Workload::ignores(std::string_view option) const {
-  const auto among = [option](std::string_view names) {
-    const auto list = words(names);
-    return std::find(list.begin(), list.end(), option) != list.end();
-  };
-  const bool synthetic = !trace && !collective;
-  const bool by_rates = synthetic || (trace && trace->has_rates(*this));
-  if (among("algorithm message-flits")) return !collective;
-  if (among("root"))
-    return collective != Collective::broadcast && collective != Collective::scatter;
-  if (among("trace-format trace-dependencies")) return !trace;
-  if (among("load packet-sizes")) return !by_rates;
-  if (among("packet-flits")) return !by_rates && !collective;
-  if (among("warmup cycles")) return collective.has_value();
-  if (among("traffic-matrix hotspots injection reply-flits")) return !synthetic;
-  if (among("traffic")) return collective || (synthetic && matrix);
-  if (among("hotspot-share"))
-    return !synthetic || (hotspots.empty() && canonical_name(traffic) != "hotspot");
-  if (among("burst-alpha burst-beta")) return !synthetic || !bursty();
-  if (among("broadcast-share")) return !synthetic || !reply_flits.empty();
-  return among("outstanding reply-delay") && (!synthetic || reply_flits.empty());
-}
+bool Workload::has_rates() const { return synthetic() || (trace && trace->has_rates(*this)); }
 
 }  // namespace weft

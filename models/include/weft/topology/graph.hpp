@@ -7,6 +7,7 @@
 
 namespace weft {
 
+/// The most one-way links that a network may have.
 inline constexpr std::uint64_t kMaxChannels = 1U << 25;
 
 /// Throws an InputError if a network of this many routers, terminals or one-way channels is too
@@ -19,6 +20,7 @@ struct Channel {
   Port port{};               ///< the input port at which it arrives
   std::uint32_t cycles = 0;  ///< for a hop; 0 for the fabric's `hop-cycles`
 
+  /// Whether the port has a link.
   bool connected() const { return to != kNoNode; }
 };
 
@@ -41,21 +43,26 @@ class Graph {
   /// Adds the next router, with the channel that leaves each of its ports.
   void add_router(std::span<const Channel> channels);
 
-  /// Call one of these after the last router. Terminals take the ports after their router's
-  /// channels.
+  /// Places the terminals, in order of their numbers. Call it after the last `add_router`.
+  /// Terminals take the ports after their router's channels.
   void set_terminals(const std::vector<Ends>& terminals);
+  /// The same, with `count` terminals on router 0, the next `count` on router 1, and so on.
   void set_terminals_on_each_router(std::uint32_t count);
 
   /// The same routers, with each terminal repeated `times` in a row.
   Graph with_terminals_repeated(std::uint32_t times) const;
 
+  /// Removes the channel that leaves by this port. The port keeps its number.
   void disconnect(Socket from) { channels_[channel_index(from)] = {}; }
 
+  /// How many routers there are.
   std::uint32_t routers() const { return static_cast<std::uint32_t>(first_channel_.size() - 1); }
+  /// How many terminals there are.
   std::uint32_t terminals() const { return static_cast<std::uint32_t>(entries_.size()); }
   /// The most ports that any router has, with those of its terminals.
   std::uint32_t ports() const { return ports_; }
 
+  /// The channels that leave a router, by port.
   std::span<const Channel> channels(Node router) const {
     const std::uint32_t first = first_channel_[raw(router)];
     return {channels_.data() + first, first_channel_[raw(router) + 1] - first};
@@ -65,6 +72,7 @@ class Graph {
   std::uint32_t channel_index(Socket from) const {
     return first_channel_[raw(from.router)] + raw(from.port);
   }
+  /// One more than the highest `channel_index`.
   std::size_t channel_slots() const { return channels_.size(); }
 
   /// Calls `visit(from, channel)` for each connected channel.
@@ -88,10 +96,13 @@ class Graph {
     });
   }
 
+  /// The port by which a terminal's packets enter the network.
   Socket entry(Node terminal) const { return entries_[raw(terminal)]; }
+  /// The port by which packets leave for a terminal.
   Socket exit(Node terminal) const { return exits_[raw(terminal)]; }
-  /// For each router, how many terminals enter there, and how many leave there.
+  /// For each router, how many terminals enter there.
   std::vector<std::uint32_t> entry_counts() const { return count_by_router(entries_); }
+  /// For each router, how many terminals leave there.
   std::vector<std::uint32_t> exit_counts() const { return count_by_router(exits_); }
 
   /// Whether some channel has none that leads back between the same ports.
@@ -114,18 +125,21 @@ class Graph {
 /// Makes a graph from links in any order. Ports are numbered in that order.
 class GraphBuilder {
  public:
+  /// Starts with this many routers, and no links.
   explicit GraphBuilder(std::uint32_t routers) : channels_(routers), inputs_(routers) {}
 
+  /// Adds a channel. A hop takes `cycles`, or the fabric's `hop-cycles` if that is 0.
   void one_way(std::uint32_t from, std::uint32_t to, std::uint32_t cycles = 0) {
     channels_[from].push_back({Node{to}, Port{inputs_[to]++}, cycles});
   }
 
+  /// Adds a channel each way.
   void two_way(std::uint32_t one, std::uint32_t other, std::uint32_t cycles = 0) {
     one_way(one, other, cycles);
     one_way(other, one, cycles);
   }
 
-  /// With a terminal on each router.
+  /// The graph, with a terminal on each router.
   Graph build() const;
 
  private:
@@ -133,6 +147,7 @@ class GraphBuilder {
   std::vector<std::uint32_t> inputs_;
 };
 
+/// The distance of a router that a search did not reach.
 inline constexpr std::uint32_t kUnreached = ~0U;
 
 /// A breadth-first search, whose storage serves one search after another.
@@ -140,6 +155,7 @@ struct BreadthFirst {
   std::vector<std::uint32_t> distance;  ///< kUnreached, or the channels from the start
   std::vector<Node> order;              ///< the routers reached, nearest first
 
+  /// Fills `distance` and `order` from this router.
   void run(const Graph& graph, Node start) {
     run(graph, start, [](Node, const Channel&) { return true; });
   }

@@ -9,6 +9,7 @@ namespace weft {
 /// Entry x is where x goes.
 using Permutation = std::vector<std::uint32_t>;
 
+/// The table of `function(x)` for each x below `size`.
 template <typename Function>
 Permutation tabulate(std::uint32_t size, Function function) {
   Permutation table(size);
@@ -16,7 +17,9 @@ Permutation tabulate(std::uint32_t size, Function function) {
   return table;
 }
 
+/// Leaves each of `size` nodes in its place.
 Permutation identity(std::uint32_t size);
+/// Undoes the permutation.
 Permutation inverse(const Permutation& permutation);
 
 /// Applies `first` and then `second`.

@@ -16,6 +16,7 @@ class Pattern {
  public:
   virtual ~Pattern() = default;
 
+  /// Draws the node that the source's next packet goes to.
   virtual Node destination(Node source, Random& random) const = 0;
 
   /// The part of the source's packets that goes to this destination.
@@ -24,24 +25,28 @@ class Pattern {
   /// The part of the load that this source offers, from 0 to 1.
   virtual double activity(Node /*source*/) const { return 1; }
 
-  // Shapes that let exact analyses skip the pairs that have no traffic.
+  // The rest lets exact analyses skip the pairs that have no traffic.
+
+  /// Whether every pair has the same share.
   virtual bool is_uniform() const { return false; }
-  /// The only destinations of a source, if they are few.
+  /// The only destinations of a source, if they are few; otherwise null.
   virtual const std::vector<Node>* destinations(Node /*source*/) const { return nullptr; }
-  /// The destination of each source, if that never changes.
+  /// The destination of each source, if that never changes; otherwise null.
   virtual const Permutation* permutation() const { return nullptr; }
 };
 
-/// A named pattern, or any permutation that parse_permutation reads.
+/// A pattern as `--traffic` takes it: a name, or a permutation such as "(0 2)(1 3)". The seed picks
+/// a random permutation. Throws an OptionError if the text is neither.
 std::shared_ptr<const Pattern> make_pattern(std::string_view name, const Topology& topology,
                                             std::uint64_t seed);
 
 /// The workload's pattern or matrix, with its hotspots.
 std::shared_ptr<const Pattern> make_pattern(const Workload& workload, const Topology& topology);
 
+/// Each source sends only to its own entry of the permutation.
 std::shared_ptr<const Pattern> make_pattern(Permutation permutation);
 
-/// The same names, for a question that needs a permutation.
+/// The permutation that `name` gives as a pattern. Throws an InputError if it gives none.
 Permutation make_permutation(std::string_view name, const Topology& topology, std::uint64_t seed);
 
 }  // namespace weft

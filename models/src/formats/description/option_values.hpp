@@ -28,6 +28,9 @@ inline std::vector<std::string> spellings(Collective /*kind*/) {
 inline std::vector<std::string> spellings(CollectiveAlgorithm /*kind*/) {
   return {kAlgorithmNames.begin(), kAlgorithmNames.end()};
 }
+inline std::vector<std::string> spellings(FabricFormat /*kind*/) {
+  return {"toml", "matrix", "nvidia-smi", "booksim", "anynet"};
+}
 inline std::vector<std::string> spellings(bool /*kind*/) { return {"false", "true"}; }
 
 template <typename Value>

@@ -18,7 +18,19 @@ struct Option {
   void (*set)(Description&, std::string_view);
   /// The value as TOML; null for one that does not describe hardware itself.
   std::string (*get)(const Hardware&);
+  /// Whether it has an effect on the rest of a description; null if its scope alone decides.
+  bool (*applies)(const Description&) = nullptr;
 };
+
+/// The value of `--format`, for LoadOptions.
+inline std::string format_option(const std::optional<std::string>& name) {
+  return name.value_or("");
+}
+
+/// Whether the fabric will be built of exchange switches, and not of routers.
+inline bool is_of_switches(const Description& description) {
+  return description.topology.staged && description.hardware.element != Element::router;
+}
 
 std::span<const Option> options();
 

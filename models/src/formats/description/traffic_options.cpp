@@ -76,50 +76,90 @@ void set_collective(Description& description, std::string_view text) {
     description.hardware.concentration = terminals_for_all_links(description.topology);
 }
 
+// The workloads that an option applies to.
+bool always(const Description& /*given*/) { return true; }
+bool synthetic(const Description& given) { return given.workload.synthetic(); }
+bool with_rates(const Description& given) { return given.workload.has_rates(); }
+bool with_trace(const Description& given) { return given.workload.trace != nullptr; }
+bool with_collective(const Description& given) { return given.workload.collective.has_value(); }
+bool with_root(const Description& given) { return given.workload.has_root(); }
+bool with_length(const Description& given) { return !with_collective(given); }
+bool with_sizes(const Description& given) { return with_collective(given) || with_rates(given); }
+bool with_bursts(const Description& given) { return synthetic(given) && given.workload.bursty(); }
+
+bool with_replies(const Description& given) {
+  return synthetic(given) && !given.workload.reply_flits.empty();
+}
+
+// Beside a trace, the pattern is the permutation that a control word sets.
+bool with_pattern(const Description& given) {
+  return with_trace(given) ? given.hardware.control != Control::self
+                           : synthetic(given) && !given.workload.matrix;
+}
+
+bool with_hotspots(const Description& given) {
+  return synthetic(given) &&
+         (!given.workload.hotspots.empty() || canonical_name(given.workload.traffic) == "hotspot");
+}
+
+bool with_copies(const Description& given) {
+  const Hardware& hardware = given.hardware;
+  return synthetic(given) && !with_replies(given) &&
+         (is_of_switches(given) ? hardware.broadcast || hardware.routing == "broadcast-tag"
+                                : hardware.multicast);
+}
+
 constexpr Option row(std::string_view name, std::string_view value_name,
-                     void (*setter)(Description&, std::string_view), std::string_view help) {
-  return {name, value_name, Option::Scope::traffic, help, setter, nullptr};
+                     void (*setter)(Description&, std::string_view),
+                     bool (*applies)(const Description&), std::string_view help) {
+  return {name, value_name, Option::Scope::traffic, help, setter, nullptr, applies};
 }
 
 constexpr auto kOptions = std::to_array<Option>({
-    row("traffic", "NAME", set_traffic,
+    row("traffic", "NAME", set_traffic, with_pattern,
         "uniform, adjacent, neighbor, tornado, hotspot, random-permutation, or any permutation "
         "[uniform]"),
-    row("traffic-matrix", "FILE", set_matrix, "How much each node (a row) sends to each other"),
-    row("hotspots", "NODE[:WEIGHT],...", set<&Workload::hotspots>,
+    row("traffic-matrix", "FILE", set_matrix, synthetic,
+        "How much each node (a row) sends to each other"),
+    row("hotspots", "NODE[:WEIGHT],...", set<&Workload::hotspots>, synthetic,
         "Nodes that draw a share of the packets [hotspot traffic: 0]"),
-    row("hotspot-share", "X", set<&Workload::hotspot_share>, "That share [0.2]"),
-    row("load", "X", set<&Workload::load>,
+    row("hotspot-share", "X", set<&Workload::hotspot_share>, with_hotspots, "That share [0.2]"),
+    row("load", "X", set<&Workload::load>, with_rates,
         "Flits a node a cycle, from 0 to 1 [sim: 0.1; cosim: varies]"),
-    row("packet-flits", "N", set_packet_flits, "Flits in a packet [sim: 4; cosim: varies]"),
-    row("packet-sizes", "N[:WEIGHT],...", set_packet_sizes, "A mix of sizes in its place"),
-    row("injection", "bernoulli|bursty", set<&Workload::injection>,
+    row("packet-flits", "N", set_packet_flits, with_sizes,
+        "Flits in a packet [sim: 4; cosim: varies]"),
+    row("packet-sizes", "N[:WEIGHT],...", set_packet_sizes, with_rates,
+        "A mix of sizes in its place"),
+    row("injection", "bernoulli|bursty", set<&Workload::injection>, synthetic,
         "Whether sources are always on, or turn on and off [bernoulli]"),
-    row("burst-alpha", "X", set<&Workload::burst_alpha>,
+    row("burst-alpha", "X", set<&Workload::burst_alpha>, with_bursts,
         "The chance in a cycle that a bursty source turns on [1/75]"),
-    row("burst-beta", "X", set<&Workload::burst_beta>, "And that it turns off [1/25]"),
-    row("reply-flits", "N,...", set_reply_flits,
+    row("burst-beta", "X", set<&Workload::burst_beta>, with_bursts, "And that it turns off [1/25]"),
+    row("reply-flits", "N,...", set_reply_flits, synthetic,
         "Answer each packet with a reply of this size, or of one for each of --packet-sizes"),
-    row("outstanding", "N", set<&Workload::outstanding>,
+    row("outstanding", "N", set<&Workload::outstanding>, with_replies,
         "Requests of a node that may await replies; 0 for any number [4]"),
-    row("reply-delay", "N", set<&Workload::reply_delay>, "Cycles that an answer takes [0]"),
-    row("broadcast-share", "X", set<&Workload::broadcast_share>,
+    row("reply-delay", "N", set<&Workload::reply_delay>, with_replies,
+        "Cycles that an answer takes [0]"),
+    row("broadcast-share", "X", set<&Workload::broadcast_share>, with_copies,
         "Share of packets that go to many, with --broadcast or --multicast [0.02]"),
-    row("trace", "FILE", set_trace,
+    row("trace", "FILE", set_trace, always,
         "Replay a CSV trace, a Netrace trace or a Noxim traffic table, compressed or not"),
-    row("trace-format", "csv|netrace|noxim", set<&Workload::trace_format>, "[by its content]"),
-    row("trace-dependencies", "true|false", set<&Workload::trace_dependencies>,
+    row("trace-format", "csv|netrace|noxim", set<&Workload::trace_format>, with_trace,
+        "[by its content]"),
+    row("trace-dependencies", "true|false", set<&Workload::trace_dependencies>, with_trace,
         "Whether packets wait for those that they depend on [true]"),
-    row("collective", "NAME", set_collective,
+    row("collective", "NAME", set_collective, always,
         "Run broadcast, scatter, all-gather, all-to-all or all-reduce"),
-    row("algorithm", "NAME", set<&Workload::algorithm>,
+    row("algorithm", "NAME", set<&Workload::algorithm>, with_collective,
         "Of the collective: ring, tree, halving-doubling or direct [by collective]"),
-    row("message-flits", "N", set<&Workload::message_flits>,
+    row("message-flits", "N", set<&Workload::message_flits>, with_collective,
         "The vector of a broadcast or an all-reduce, or else one node's block [1024]"),
-    row("root", "NODE", set<&Workload::root>, "Of a broadcast or a scatter [0]"),
-    row("seed", "N", set<&Workload::seed>, "Seed of the traffic [1]"),
-    row("warmup", "N", set<&Workload::warmup>, "Cycles before those that are measured"),
-    row("cycles", "N", set<&Workload::cycles>,
+    row("root", "NODE", set<&Workload::root>, with_root, "Of a broadcast or a scatter [0]"),
+    row("seed", "N", set<&Workload::seed>, always, "Seed of the traffic [1]"),
+    row("warmup", "N", set<&Workload::warmup>, with_length,
+        "Cycles before those that are measured"),
+    row("cycles", "N", set<&Workload::cycles>, with_length,
         "Cycles to measure [sim: until converged; cosim: 10000]"),
 });
 

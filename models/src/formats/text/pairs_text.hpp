@@ -8,8 +8,11 @@
 
 namespace weft::detail {
 
-/// Reads connections such as `5:3`, `0b101:0b011`, `0:1,3`, `0:all` and `0:0b1x0`, in which `x`
-/// stands for both values of a bit. White space separates them.
+/// Reads nodes such as `0,3,14`, `(1,2) (0,3)`, `0b1x0` and `all`, between commas or white space.
+std::vector<Node> parse_nodes(const Topology& topology, std::string_view text);
+
+/// Reads connections such as `5:3`, `5->3`, `101B:011B`, `0:1,3`, `0:all` and `0:0b1x0`, in which
+/// `x` stands for both values of a bit. White space separates them.
 std::vector<Pair> parse_pairs(const Topology& topology, std::string_view text);
 
 /// Throws an InputError if that is more than one question may have.
