@@ -1,11 +1,9 @@
 #include <fmt/format.h>
 
-#include <iostream>
+#include <weft/commands/cast.hpp>
 
-#include "base/files.hpp"
+#include "answers.hpp"
 #include "base/text.hpp"
-#include "command.hpp"
-#include "formats/reports/cast_report.hpp"
 #include "formats/text/pairs_text.hpp"
 
 namespace weft::cli {
@@ -102,14 +100,10 @@ int run(const Arguments& arguments) {
   Arguments shared = arguments;
   shared.flags.erase("algorithm");
   const Description description = shared.description();
-  const Topology topology = description.shaped_topology();
-  const auto transfer = read_transfer(arguments, description.hardware.width);
-  const CastSchedule schedule = plan_cast(topology, read_request(arguments, topology));
-  const auto times =
-      transfer ? std::optional(transfer_times(*transfer, schedule.depth())) : std::nullopt;
-  if (const auto path = arguments.text("svg")) write_file(*path, cast_svg(topology, schedule));
-  if (const auto path = arguments.text("dot")) write_file(*path, cast_dot(topology, schedule));
-  print_cast(std::cout, topology, schedule, times, arguments.json());
+  const CastOptions options{read_request(arguments, description.shaped_topology()),
+                            read_transfer(arguments, description.hardware.width),
+                            arguments.text("svg").value_or(""), arguments.text("dot").value_or("")};
+  print_answer(arguments, run_cast(description, options));
   return kDone;
 }
 

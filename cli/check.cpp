@@ -1,16 +1,14 @@
-#include <iostream>
+#include <weft/commands/check.hpp>
 
-#include "command.hpp"
-#include "formats/reports/analysis_reports.hpp"
+#include "answers.hpp"
 
 namespace weft::cli {
 namespace {
 
 int run(const Arguments& arguments) {
-  const Fabric fabric = arguments.description().fabric_for_analysis();
-  const Verdict verdict = check_fabric(fabric);
-  print_verdict(std::cout, fabric, verdict, arguments.json());
-  return verdict.deadlock_free == true && verdict.unreachable == 0 ? kDone : kFaultFound;
+  const CheckResult result = run_check(arguments.description());
+  print_answer(arguments, result);
+  return result.passed() ? kDone : kFaultFound;
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
-#include <iostream>
+#include <weft/commands/embed.hpp>
 
-#include "command.hpp"
-#include "formats/reports/analysis_reports.hpp"
+#include "answers.hpp"
 
 namespace weft::cli {
 namespace {
@@ -9,10 +8,9 @@ namespace {
 int run(const Arguments& arguments) {
   if (arguments.operands.size() < 2)
     throw InputError("a guest and a host are needed, as in weft embed ring:16 torus:4x4");
-  const Topology guest = load_description(arguments.operands[0]).shaped_topology();
-  const Topology host = load_description(arguments.operands[1]).shaped_topology();
-  print_embedding(std::cout, guest, host, embed(guest, host, arguments.number("seed").value_or(1)),
-                  arguments.json());
+  const Description guest = load_description(arguments.operands[0]);
+  const Description host = load_description(arguments.operands[1]);
+  print_answer(arguments, run_embed(guest, host, {arguments.number("seed").value_or(1)}));
   return kDone;
 }
 

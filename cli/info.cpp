@@ -1,25 +1,28 @@
-#include <iostream>
+#include <weft/commands/info.hpp>
 
+#include "answers.hpp"
 #include "base/text.hpp"
-#include "command.hpp"
-#include "formats/reports/info_report.hpp"
 
 namespace weft::cli {
 namespace {
 
+// Braces stand for several fabrics, unless a file has them in its name.
+std::vector<std::string> fabrics_named_by(const std::string& operand) {
+  std::error_code error;
+  const bool is_file =
+      std::filesystem::exists(operand, error) && !std::filesystem::is_directory(operand, error);
+  return is_file ? std::vector{operand} : expand_ranges(operand);
+}
+
 int run(const Arguments& arguments) {
-  std::vector<Topology> topologies;
+  std::vector<NamedDescription> fabrics;
   for (const std::string& operand : arguments.operands) {
-    for (const std::string& fabric : expand_ranges(operand))
-      topologies.push_back(arguments.description_of(fabric).shaped_topology());
+    for (const std::string& name : fabrics_named_by(operand))
+      fabrics.push_back({name, arguments.description_of(name)});
   }
-  if (topologies.empty()) topologies.push_back(arguments.description().shaped_topology());
-  for (const Flag& flag : picture_flags()) {
-    if (topologies.size() > 1 && arguments.has(flag.name))
-      throw OptionError(flag.name, "a file holds one fabric; name only one");
-  }
-  arguments.write_pictures(topologies[0], nullptr);
-  print_info(std::cout, topologies, arguments.has("neighbors"), arguments.json());
+  const InfoOptions options{arguments.has("neighbors"), picture_options(arguments)};
+  print_answer(arguments, fabrics.empty() ? run_info(arguments.description(), options)
+                                          : run_info(fabrics, options));
   return kDone;
 }
 

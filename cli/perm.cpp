@@ -1,9 +1,8 @@
 #include <fmt/format.h>
 
-#include <iostream>
+#include <weft/commands/perm.hpp>
 
-#include "command.hpp"
-#include "formats/reports/path_report.hpp"
+#include "answers.hpp"
 #include "formats/text/pairs_text.hpp"
 #include "topology/functions.hpp"
 #include "topology/permutation_text.hpp"
@@ -12,23 +11,19 @@ namespace weft::cli {
 namespace {
 
 int run(const Arguments& arguments) {
-  if (arguments.operands.empty())
-    throw InputError("the permutation is missing; write weft perm shuffle --size 8");
   std::optional<std::uint32_t> size;
   if (const auto given = arguments.number("size")) {
     require_range("size", *given, 1, kMaxNodes);
     size = static_cast<std::uint32_t>(*given);
   }
-  Permutation result;
+  PermOptions options{{}, arguments.has("inverse")};
   for (const std::string& operand : arguments.operands) {
-    const Permutation next = parse_argument("permutation", operand, [&](const std::string& text) {
-      return parse_permutation(text, size);
-    });
-    size = next.size();
-    result = result.empty() ? next : compose(result, next);
+    options.permutations.push_back(
+        parse_argument("permutation", operand,
+                       [&](const std::string& text) { return parse_permutation(text, size); }));
+    size = options.permutations.back().size();
   }
-  print_permutation(std::cout, arguments.has("inverse") ? inverse(result) : result,
-                    arguments.json());
+  print_answer(arguments, run_perm(options));
   return kDone;
 }
 

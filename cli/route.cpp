@@ -1,16 +1,8 @@
-#include <fmt/format.h>
-
-#include <iostream>
-#include <weft/systemc/systemc_circuit.hpp>
-#include <weft/testbenches/rtl_circuit.hpp>
+#include <weft/commands/route.hpp>
 #include <weft/traffic/pattern.hpp>
 
-#include "base/files.hpp"
-#include "check/route_check.hpp"
-#include "command.hpp"
-#include "formats/pictures/staged_picture.hpp"
+#include "answers.hpp"
 #include "formats/reports/control_words.hpp"
-#include "formats/reports/path_report.hpp"
 #include "formats/text/pairs_text.hpp"
 #include "progress.hpp"
 
@@ -57,75 +49,45 @@ std::vector<Pair> pairs_from(const Arguments& arguments, const Topology& topolog
   return pairs;
 }
 
-RoutePlan plan_from(const Arguments& arguments, const Fabric& fabric,
-                    const std::vector<Pair>& pairs) {
-  Faults faults;
+// These two are written in terms of the network's stages and switches.
+void read_faults_and_settings(const Arguments& arguments, const Description& description,
+                              RouteOptions& options) {
+  if (!arguments.has("fault") && !arguments.has("settings")) return;
+  const auto fabric = as_switches(description.fabric_for_analysis());
+  if (!fabric) {
+    throw OptionError(
+        arguments.has("settings") ? "settings" : "fault",
+        description.topology.name + " is not a multistage network; leave the option out");
+  }
   for (const std::string& fault : arguments.all("fault"))
     parse_argument("--fault", fault,
-                   [&](const std::string& text) { faults.add(fabric.staged(), text); });
-  const auto settings = arguments.text("settings");
-  if (!settings) return {fabric, pairs, faults};
-  return {fabric,
-          parse_argument("--settings", *settings,
-                         [&](const std::string& text) { return parse_settings(fabric, text); }),
-          faults};
-}
-
-RouteCheck check_on_rtl(const Arguments& arguments, const RoutePlan& plan) {
-  if (plan.pairs().empty())
-    throw OptionError("cosim",
-                      "there is no path to check; give pairs, --permutation or --settings");
-  const Fabric fabric = fabric_for_plan(plan);
-  Progress progress;
-  const auto folder = arguments.text("rtl");
-  const auto rtl =
-      make_rtl_circuit(fabric, {folder ? std::optional(read_rtl(fabric, *folder)) : std::nullopt,
-                                RtlOptions::Build::automatic, false, [&] { progress.building(); }});
-  return check_plan(plan, fabric, *make_systemc_circuit(fabric), *rtl);
-}
-
-int route_staged(const Arguments& arguments, const Fabric& fabric, const std::vector<Pair>& pairs) {
-  using Detail = RouteReport::Detail;
-  const RoutePlan plan = plan_from(arguments, fabric, pairs);
-  RouteReport report{plan,
-                     arguments.has("summary") ? Detail::summary
-                     : arguments.has("all")   ? Detail::full
-                                              : Detail::brief,
-                     {},
-                     {}};
-  if (pairs.empty() && !arguments.has("settings"))
-    report.all_lost = lost_pairs(fabric.staged(), plan.faults());
-  const std::string drawing = arguments.has("draw") ? staged_text_drawing(plan) : "";
-  if (const auto path = arguments.text("svg")) write_file(*path, staged_svg(plan));
-  if (const auto path = arguments.text("control-words")) write_file(*path, control_word_file(plan));
-  if (arguments.has("cosim") || arguments.has("rtl")) report.check = check_on_rtl(arguments, plan);
-
-  arguments.json() ? report.print_json(std::cout) : report.print_text(std::cout);
-  if (!drawing.empty() && !arguments.json()) std::cout << '\n' << drawing;
-  return report.check && report.check->fault ? kFaultFound : kDone;
+                   [&](const std::string& text) { options.faults.add(fabric->staged(), text); });
+  if (const auto settings = arguments.text("settings")) {
+    options.settings = parse_argument("--settings", *settings, [&](const std::string& text) {
+      return parse_settings(*fabric, text);
+    });
+  }
 }
 
 int run(const Arguments& arguments) {
   const Description description = arguments.description();
-  const Topology topology = description.shaped_topology();
-  const std::vector<Pair> pairs = pairs_from(arguments, topology, description.workload.seed);
-  if (topology.staged) return route_staged(arguments, description.fabric(), pairs);
+  RouteOptions options;
+  options.pairs = pairs_from(arguments, description.shaped_topology(), description.workload.seed);
+  read_faults_and_settings(arguments, description, options);
+  if (arguments.has("all")) options.detail = RouteDetail::full;
+  if (arguments.has("summary")) options.detail = RouteDetail::summary;
+  options.draw = arguments.has("draw");
+  options.svg = arguments.text("svg").value_or("");
+  options.control_words = arguments.text("control-words").value_or("");
+  options.cosim = arguments.has("cosim");
+  options.rtl = arguments.text("rtl").value_or("");
+  Progress progress;
+  options.on_build = [&] { progress.building(); };
 
-  for (const Flag& flag : staged_flags()) {
-    if (arguments.has(flag.name))
-      throw OptionError(
-          flag.name,
-          fmt::format("{} is not a multistage network; leave the option out", topology.name));
-  }
-  if (pairs.empty())
-    throw InputError("there is nothing to route; add pairs such as 0:5, or --permutation");
-  if (!topology.functions.empty() && description.hardware.routing.empty()) {
-    print_recirculations(std::cout, topology, pairs, arguments.json());
-  } else {
-    print_router_paths(std::cout, description.fabric_for_analysis(), pairs,
-                       description.workload.seed, arguments.json());
-  }
-  return kDone;
+  const RouteResult result = run_route(description, options);
+  progress.clear();
+  print_answer(arguments, result);
+  return result.rtl_disagrees() ? kFaultFound : kDone;
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <weft/base/error.hpp>
 
 #include "fabric/router_fabric.hpp"
+#include "fabric/switch_fabric.hpp"
 
 namespace weft {
 
@@ -23,7 +24,7 @@ constexpr std::uint64_t kMostGraphEntries = 1U << 28;
 // neither needs a case of its own.
 class DependencyGraph {
  public:
-  explicit DependencyGraph(const Fabric& fabric)
+  explicit DependencyGraph(const RouterFabric& fabric)
       : fabric_(fabric),
         wiring_(fabric.wiring()),
         vcs_(fabric.vcs()),
@@ -91,7 +92,7 @@ class DependencyGraph {
   }
 
  private:
-  static VcSet escape_vcs_of_all_classes(const Fabric& fabric) {
+  static VcSet escape_vcs_of_all_classes(const RouterFabric& fabric) {
     VcSet vcs = 0;
     for (std::uint32_t index = 0; index < fabric.hardware().classes; ++index) {
       vcs |= fabric.navigator().traits().escape_vcs << index * fabric.navigator().class_vcs();
@@ -166,7 +167,7 @@ class DependencyGraph {
     return cycle;
   }
 
-  const Fabric& fabric_;
+  RouterFabric fabric_;
   const Wiring& wiring_;
   std::size_t vcs_;
   std::size_t channels_;
@@ -179,7 +180,7 @@ class DependencyGraph {
   std::uint64_t work_ = 0;
 };
 
-void check_dependencies(const Fabric& fabric, Verdict& verdict) {
+void check_dependencies(const RouterFabric& fabric, Verdict& verdict) {
   const Navigator& navigator = fabric.navigator();
   const std::uint64_t headers = std::uint64_t{fabric.terminals()} * navigator.vias();
   const std::uint64_t queues = std::uint64_t{fabric.wiring().routers()} * fabric.vcs();
@@ -211,14 +212,14 @@ void check_dependencies(const Fabric& fabric, Verdict& verdict) {
   }
 }
 
-void check_reachability(const Fabric& fabric, Verdict& verdict) {
-  if (!fabric.has_routers()) {
-    verdict.unreachable_pairs = lost_pairs(fabric.staged(), {});
-    verdict.unreachable = verdict.unreachable_pairs.size();
-    verdict.unreachable_pairs.resize(
-        std::min<std::size_t>(verdict.unreachable, Verdict::kListedPairs));
-    return;
-  }
+void list_lost_pairs(const SwitchFabric& fabric, Verdict& verdict) {
+  verdict.unreachable_pairs = lost_pairs(fabric.staged(), {});
+  verdict.unreachable = verdict.unreachable_pairs.size();
+  verdict.unreachable_pairs.resize(
+      std::min<std::size_t>(verdict.unreachable, Verdict::kListedPairs));
+}
+
+void list_lost_pairs(const RouterFabric& fabric, Verdict& verdict) {
   const std::uint32_t classes = fabric.hardware().classes;
   for (std::uint32_t source = 0; fabric.navigator().traits().partial && source < fabric.nodes();
        ++source) {
@@ -232,13 +233,18 @@ void check_reachability(const Fabric& fabric, Verdict& verdict) {
   }
 }
 
+void check_reachability(const Fabric& fabric, Verdict& verdict) {
+  const auto routers = as_routers(fabric);
+  routers ? list_lost_pairs(*routers, verdict) : list_lost_pairs(SwitchFabric(fabric), verdict);
+}
+
 }  // namespace
 
 Verdict check_fabric(const Fabric& fabric) {
   Verdict verdict;
   check_reachability(fabric, verdict);
-  if (fabric.has_routers()) {
-    check_dependencies(fabric, verdict);
+  if (const auto routers = as_routers(fabric)) {
+    check_dependencies(*routers, verdict);
   } else {
     verdict.deadlock_free = true;
     verdict.method = Verdict::Method::construction;
@@ -263,9 +269,10 @@ SafeFabric::SafeFabric(const Fabric& fabric) : Fabric(fabric) {
         fabric.topology().name, verdict.unreachable, raw(verdict.unreachable_pairs[0].source),
         raw(verdict.unreachable_pairs[0].destination));
   }
-  const bool needs_proof = fabric.has_routers() && !fabric.navigator().safe_by_construction() &&
-                           !fabric.hardware().allow_deadlock;
-  if (needs_proof) check_dependencies(fabric, verdict);
+  const auto routers = as_routers(fabric);
+  const bool needs_proof =
+      routers && !routers->navigator().safe_by_construction() && !fabric.hardware().allow_deadlock;
+  if (needs_proof) check_dependencies(*routers, verdict);
   if (!needs_proof || verdict.deadlock_free == true) {
     found_safe_ = true;
     return;

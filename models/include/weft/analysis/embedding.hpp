@@ -7,13 +7,15 @@
 
 namespace weft {
 
+/// One network, the guest, laid into another, the host. Each guest link takes a path of the host.
 struct Embedding {
   std::vector<std::uint32_t> mapping;  ///< the host router of each guest router
   std::uint32_t dilation = 0;          ///< the longest host path that a guest link takes
   std::uint32_t congestion = 0;        ///< the most of those paths on one host link
   std::uint32_t lower_bound = 0;       ///< on the dilation; proven
-  std::string_view method;
+  std::string_view method;             ///< how it was found
 
+  /// Whether no embedding has a lower dilation.
   bool optimal() const { return dilation == lower_bound; }
 };
 

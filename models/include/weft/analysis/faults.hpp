@@ -8,20 +8,24 @@
 
 namespace weft {
 
-/// Switches that are stuck in one state, or dead.
+/// The switches of a multistage network that are stuck in one state, or dead.
 class Faults {
  public:
   /// The state that a switch is stuck in; none if it is dead.
   using Fault = std::optional<SwitchState>;
 
+  /// Gives a switch this fault, in place of any other.
   void add(SwitchPlace place, Fault fault) { faults_[place] = fault; }
 
   /// Reads `STAGE:SWITCH=STATE` or `STAGE:SWITCH=dead`; without the `=` part the switch is dead.
   void add(const StagedNetwork& network, std::string_view text);
 
+  /// Whether every switch works.
   bool empty() const { return faults_.empty(); }
+  /// Each faulty switch, with its fault.
   const std::map<SwitchPlace, Fault>& all() const { return faults_; }
 
+  /// Whether a path can still cross this column in that way.
   bool allow(std::uint32_t column, Crossing crossing) const {
     const auto found = faults_.find({column, crossing.switch_number()});
     return found == faults_.end() ||

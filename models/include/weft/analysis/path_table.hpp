@@ -6,7 +6,7 @@
 
 namespace weft {
 
-/// Pairs with the same source form a multicast.
+/// A connection from one terminal to another. Pairs with the same source form a multicast.
 struct Pair {
   Node source{};
   Node destination{};
@@ -14,17 +14,21 @@ struct Pair {
   auto operator<=>(const Pair&) const = default;
 };
 
+/// A pair for each source, in order.
 std::vector<Pair> pairs_of(const Permutation& permutation);
 
-/// How a path crosses one column.
+/// How a path crosses one column of switches. Switch s has the positions 2s (upper) and 2s + 1.
 class Crossing {
  public:
   Crossing() = default;
   Crossing(std::uint32_t in, std::uint32_t out) : code_(2 * out + in % 2) {}
 
+  /// The positions at which the path enters the column, and leaves it.
   std::uint32_t in() const { return (out() & ~1U) | (code_ & 1); }
   std::uint32_t out() const { return code_ / 2; }
+  /// Within the column.
   std::uint32_t switch_number() const { return code_ / 4; }
+  /// The state of the switch that lets this path through.
   SwitchState state() const {
     return in() == out() ? SwitchState::straight : SwitchState::exchange;
   }
@@ -34,6 +38,8 @@ class Crossing {
  private:
   std::uint32_t code_ = 0;
 };
+
+namespace detail {
 
 /// The paths of many pairs, kept column by column, which is the order in which they are checked.
 class PathTable {
@@ -55,8 +61,11 @@ class PathTable {
   std::vector<Crossing> crossings_;
 };
 
+}  // namespace detail
+
+/// One switch of a multistage network.
 struct SwitchPlace {
-  std::uint32_t column = 0;
+  std::uint32_t column = 0;  ///< from 0 at the inputs
   std::uint32_t number = 0;  ///< within the column
 
   auto operator<=>(const SwitchPlace&) const = default;

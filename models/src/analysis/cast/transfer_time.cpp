@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <weft/analysis/transfer_time.hpp>
+#include <weft/analysis/cast.hpp>
 #include <weft/base/error.hpp>
 
 namespace weft {

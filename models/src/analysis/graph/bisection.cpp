@@ -1,16 +1,15 @@
+#include "analysis/graph/bisection.hpp"
+
 #include <metis.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <queue>
-#include <weft/analysis/bisection.hpp>
 
 #include "analysis/graph/link_graph.hpp"
 
-namespace weft {
-
-using namespace detail;
+namespace weft::detail {
 
 namespace {
 
@@ -226,4 +225,4 @@ Bisection bisection_of(const Topology& topology, const Distances& distances) {
   return bisection;
 }
 
-}  // namespace weft
+}  // namespace weft::detail

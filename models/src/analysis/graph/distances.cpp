@@ -1,8 +1,9 @@
+#include "analysis/graph/distances.hpp"
+
 #include <algorithm>
 #include <cmath>
-#include <weft/analysis/distances.hpp>
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 constexpr double kMostSteps = 1.2e9;
@@ -186,4 +187,4 @@ Distances distances_of(const Topology& topology) {
   return distances;
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
-#include <weft/analysis/gpu_figures.hpp>
+#include <weft/analysis/metrics.hpp>
 
 namespace weft {
 namespace {

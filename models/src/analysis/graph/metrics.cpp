@@ -3,6 +3,7 @@
 #include <cmath>
 #include <weft/analysis/metrics.hpp>
 
+#include "analysis/graph/bisection.hpp"
 #include "analysis/graph/link_graph.hpp"
 #include "topology/families.hpp"
 
@@ -163,6 +164,7 @@ Metrics metrics_of(const Topology& topology) {
   }
   Metrics metrics;
   metrics.nodes = nodes.count;
+  metrics.direct = nodes.direct;
   metrics.routers = topology.graph->routers();
   metrics.terminals = topology.terminals();
   count_links(topology, nodes, ends, metrics);

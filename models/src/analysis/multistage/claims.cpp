@@ -2,7 +2,7 @@
 
 namespace weft::detail {
 
-std::vector<SwitchPlace> find_conflicts(const Fabric& fabric, const PathTable& paths) {
+std::vector<SwitchPlace> find_conflicts(const SwitchFabric& fabric, const PathTable& paths) {
   const Claims claims(fabric);
   std::vector<bool> claimed(claims.size());
   std::vector<SwitchPlace> conflicts;

@@ -11,7 +11,7 @@ namespace weft::detail {
 class Claims {
  public:
   /// The fabric must outlive the claims.
-  explicit Claims(const Fabric& fabric)
+  explicit Claims(const SwitchFabric& fabric)
       : network_(fabric.staged()),
         shared_(fabric.control_map().field_bits() == 1 ? &fabric.control_map() : nullptr) {}
 
@@ -34,6 +34,6 @@ class Claims {
 /// The switches at which paths from both inputs need one output, or that need another state than a
 /// switch with the same control bit. Paths that go on together after a conflict are not counted
 /// again.
-std::vector<SwitchPlace> find_conflicts(const Fabric& fabric, const PathTable& paths);
+std::vector<SwitchPlace> find_conflicts(const SwitchFabric& fabric, const PathTable& paths);
 
 }  // namespace weft::detail

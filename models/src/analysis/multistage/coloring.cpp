@@ -1,9 +1,10 @@
+#include "analysis/multistage/coloring.hpp"
+
 #include <algorithm>
 #include <numeric>
 #include <optional>
-#include <weft/analysis/coloring.hpp>
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 constexpr std::int64_t kWorkLimit = 200'000'000;
@@ -138,4 +139,4 @@ void minimise_coloring(const Adjacency& graph, Coloring& coloring) {
   }
 }
 
-}  // namespace weft
+}  // namespace weft::detail

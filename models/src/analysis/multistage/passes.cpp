@@ -81,7 +81,7 @@ Adjacency conflict_graph(const Claims& claims, const PathTable& paths) {
 
 }  // namespace
 
-Coloring split_into_passes(const Fabric& fabric, const std::vector<Pair>& pairs,
+Coloring split_into_passes(const SwitchFabric& fabric, const std::vector<Pair>& pairs,
                            const PathTable& paths) {
   const Claims claims(fabric);
   Coloring passes = first_fit(claims, paths);

@@ -29,7 +29,7 @@ std::vector<std::uint32_t> partial_permutation(std::uint32_t ports, const std::v
 }
 
 // Fills one pass after another: by looping where that applies, and then with whatever still fits.
-PathChoice pack_greedily(const Fabric& fabric, const std::vector<Pair>& pairs,
+PathChoice pack_greedily(const SwitchFabric& fabric, const std::vector<Pair>& pairs,
                          const Faults& faults) {
   const StagedNetwork& network = fabric.staged();
   PathChoice choice{std::vector<Tag>(pairs.size()),
@@ -73,7 +73,7 @@ PathChoice pack_greedily(const Fabric& fabric, const std::vector<Pair>& pairs,
 // Backtracking for a single pass, always with the pair that has the fewest free paths.
 class OnePassSearch {
  public:
-  OnePassSearch(const Fabric& fabric, const std::vector<Pair>& pairs, const Faults& faults)
+  OnePassSearch(const SwitchFabric& fabric, const std::vector<Pair>& pairs, const Faults& faults)
       : pairs_(pairs),
         finder_(fabric, faults),
         open_(identity(pairs.size())),
@@ -118,7 +118,7 @@ class OnePassSearch {
 
 }  // namespace
 
-PathChoice choose_paths(const Fabric& fabric, const std::vector<Pair>& pairs,
+PathChoice choose_paths(const SwitchFabric& fabric, const std::vector<Pair>& pairs,
                         const Faults& faults) {
   PathChoice choice = pack_greedily(fabric, pairs, faults);
   std::vector<std::uint32_t> senders(fabric.terminals());

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <vector>
-#include <weft/analysis/coloring.hpp>
 #include <weft/analysis/faults.hpp>
+
+#include "analysis/multistage/coloring.hpp"
+#include "fabric/switch_fabric.hpp"
 
 namespace weft::detail {
 
@@ -13,6 +15,7 @@ struct PathChoice {
 
 /// Chooses paths and passes together, on a network in which pairs have several paths. Every pair
 /// must have at least one that the faults leave whole.
-PathChoice choose_paths(const Fabric& fabric, const std::vector<Pair>& pairs, const Faults& faults);
+PathChoice choose_paths(const SwitchFabric& fabric, const std::vector<Pair>& pairs,
+                        const Faults& faults);
 
 }  // namespace weft::detail

@@ -6,7 +6,7 @@
 
 namespace weft::detail {
 
-PathFinder::PathFinder(const Fabric& fabric, const Faults& faults)
+PathFinder::PathFinder(const SwitchFabric& fabric, const Faults& faults)
     : network_(fabric.staged()),
       faults_(faults),
       claims_(fabric),

@@ -6,6 +6,7 @@
 #include <weft/analysis/faults.hpp>
 
 #include "analysis/multistage/claims.hpp"
+#include "fabric/switch_fabric.hpp"
 
 namespace weft::detail {
 
@@ -13,7 +14,7 @@ namespace weft::detail {
 class PathFinder {
  public:
   /// The fabric and the faults must outlive the finder.
-  PathFinder(const Fabric& fabric, const Faults& faults);
+  PathFinder(const SwitchFabric& fabric, const Faults& faults);
 
   /// The destination tags of free paths, at most `limit` of them. The network's own tag comes
   /// first.

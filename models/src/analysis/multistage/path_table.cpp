@@ -10,8 +10,8 @@ std::vector<Pair> pairs_of(const Permutation& permutation) {
   return pairs;
 }
 
-PathTable::PathTable(const StagedNetwork& network, const std::vector<Pair>& pairs,
-                     const std::vector<Tag>& tags)
+detail::PathTable::PathTable(const StagedNetwork& network, const std::vector<Pair>& pairs,
+                             const std::vector<Tag>& tags)
     : paths_(pairs.size()), columns_(network.columns()), crossings_(paths_ * columns_) {
   for (std::uint32_t column = 0; column < columns_; ++column) {
     const Permutation& links = network.links(column);

@@ -44,31 +44,33 @@ void apply_stuck_states(const StagedNetwork& network, const Faults& faults, Sett
 
 RoutePlan::RoutePlan(Fabric fabric, const std::vector<Pair>& pairs, Faults faults)
     : fabric_(std::move(fabric)), faults_(std::move(faults)) {
-  const StagedNetwork& network = fabric_.staged();
+  const SwitchFabric switches(fabric_);
+  const StagedNetwork& network = switches.staged();
   separate_lost_pairs(without_repeats(pairs, network.ports()));
   if (network.paths() == StagedNetwork::Paths::unique) {
     tags_.reserve(pairs_.size());
     for (const Pair& pair : pairs_)
       tags_.push_back(network.destination_tag(pair.source, pair.destination));
   } else {
-    PathChoice choice = choose_paths(fabric_, pairs_, faults_);
+    PathChoice choice = choose_paths(switches, pairs_, faults_);
     tags_ = std::move(choice.tags);
     passes_ = std::move(choice.passes);
   }
   paths_ = PathTable(network, pairs_, tags_);
-  conflicts_ = find_conflicts(fabric_, paths_);
+  conflicts_ = find_conflicts(switches, paths_);
   if (conflicts_.empty()) {
     const std::uint32_t count = pairs_.empty() ? 0 : 1;
     passes_ = {std::vector<std::uint32_t>(pairs_.size()), count, count};
   } else if (network.paths() == StagedNetwork::Paths::unique) {
-    passes_ = split_into_passes(fabric_, pairs_, paths_);
+    passes_ = split_into_passes(switches, pairs_, paths_);
   }
   index_passes();
 }
 
 RoutePlan::RoutePlan(Fabric fabric, Settings settings, Faults faults)
     : fabric_(std::move(fabric)), faults_(std::move(faults)), given_settings_(std::move(settings)) {
-  const StagedNetwork& network = fabric_.staged();
+  const SwitchFabric switches(fabric_);
+  const StagedNetwork& network = switches.staged();
   apply_stuck_states(network, faults_, given_settings_);
   for (const auto& [pair, tag] : connections_of(network, given_settings_)) {
     const bool whole = faults_.allow(network, pair.source, tag);
@@ -81,11 +83,12 @@ RoutePlan::RoutePlan(Fabric fabric, Settings settings, Faults faults)
 }
 
 void RoutePlan::separate_lost_pairs(const std::vector<Pair>& pairs) {
-  if (faults_.empty() && fabric_.staged().paths() != StagedNetwork::Paths::incomplete) {
+  if (faults_.empty() && network().paths() != StagedNetwork::Paths::incomplete) {
     pairs_ = pairs;
     return;
   }
-  PathFinder finder(fabric_, faults_);
+  const SwitchFabric switches(fabric_);
+  PathFinder finder(switches, faults_);
   for (const Pair& pair : pairs)
     (finder.free_paths(pair, 1).empty() ? lost_ : pairs_).push_back(pair);
 }
@@ -110,7 +113,7 @@ void RoutePlan::index_passes() {
 }
 
 Tag RoutePlan::xor_tag(std::size_t pair) const {
-  return xor_tag_of(fabric_.staged(), pairs_[pair].source, tags_[pair]);
+  return xor_tag_of(network(), pairs_[pair].source, tags_[pair]);
 }
 
 SwitchState RoutePlan::state(std::uint32_t column, std::size_t pair) const {
@@ -121,27 +124,28 @@ SwitchState RoutePlan::state(std::uint32_t column, std::size_t pair) const {
 
 bool RoutePlan::detoured(std::size_t pair) const {
   const auto [source, destination] = pairs_[pair];
-  return !faults_.empty() && !faults_.allow(fabric_.staged(), source,
-                                            fabric_.staged().destination_tag(source, destination));
+  return !faults_.empty() &&
+         !faults_.allow(network(), source, network().destination_tag(source, destination));
 }
 
 Settings RoutePlan::settings(std::uint32_t pass) const {
   if (!given_settings_.empty()) return given_settings_;
-  const StagedNetwork& network = fabric_.staged();
+  const SwitchFabric switches(fabric_);
+  const StagedNetwork& network = switches.staged();
   Settings settings(network.switches());
   for (std::uint32_t column = 0; column < network.columns(); ++column) {
     for (const std::uint32_t pair : pairs_in_pass_[pass]) {
       settings[network.switch_index(column, paths_.at(column, pair).out())] = state(column, pair);
     }
   }
-  if (Claims(fabric_).share_control_bits())
-    settings = fabric_.control_map().expand(fabric_.control_map().pack(settings));
+  if (Claims(switches).share_control_bits())
+    settings = switches.control_map().expand(switches.control_map().pack(settings));
   apply_stuck_states(network, faults_, settings);
   return settings;
 }
 
 std::vector<BroadcastTag> RoutePlan::broadcast_tags() const {
-  const StagedNetwork& network = fabric_.staged();
+  const StagedNetwork& network = this->network();
   std::vector<BroadcastTag> tags;
   if (!has_multicast() || network.broadcast_stages() == 0 || !faults_.empty()) return tags;
   std::map<Node, std::vector<Node>> destinations;

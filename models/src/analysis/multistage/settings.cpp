@@ -5,7 +5,7 @@
 
 namespace weft::detail {
 
-std::optional<Settings> settings_for(const Fabric& fabric, const Permutation& permutation) {
+std::optional<Settings> settings_for(const SwitchFabric& fabric, const Permutation& permutation) {
   const RoutePlan plan(fabric, pairs_of(permutation));
   if (plan.passes().count != 1 || !plan.lost().empty()) return std::nullopt;
   return plan.settings(0);

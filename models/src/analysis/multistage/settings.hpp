@@ -5,10 +5,12 @@
 #include <vector>
 #include <weft/analysis/path_table.hpp>
 
+#include "fabric/switch_fabric.hpp"
+
 namespace weft::detail {
 
 /// Settings that the fabric's control can express and that pass the permutation at once, if any.
-std::optional<Settings> settings_for(const Fabric& fabric, const Permutation& permutation);
+std::optional<Settings> settings_for(const SwitchFabric& fabric, const Permutation& permutation);
 
 /// For each output, the input that the settings join to it and the destination tag of that path,
 /// sorted by pair.

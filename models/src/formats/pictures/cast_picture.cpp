@@ -1,10 +1,11 @@
+#include "formats/pictures/cast_picture.hpp"
+
 #include <fmt/core.h>
 
 #include <weft/base/error.hpp>
 
 #include "base/text.hpp"
 #include "formats/pictures/graph_picture.hpp"
-#include "formats/reports/cast_report.hpp"
 
 namespace weft::detail {
 namespace {

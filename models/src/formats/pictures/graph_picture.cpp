@@ -4,9 +4,9 @@
 
 #include <cmath>
 #include <numbers>
-#include <weft/analysis/distances.hpp>
 #include <weft/base/error.hpp>
 
+#include "analysis/graph/distances.hpp"
 #include "base/files.hpp"
 #include "base/process.hpp"
 #include "formats/pictures/staged_picture.hpp"

@@ -18,7 +18,7 @@ std::optional<SwitchState> state_with(std::uint8_t joins) {
 
 StagedPicture::StagedPicture(const RoutePlan& plan, std::optional<std::uint32_t> pass)
     : pairs(pass ? plan.pairs_in_pass(*pass) : identity(plan.pairs().size())) {
-  const StagedNetwork& network = plan.fabric().staged();
+  const StagedNetwork& network = plan.network();
   switches.resize(network.switches());
   link_used.resize(std::size_t{network.columns() + 1} * network.ports());
   for (const std::uint32_t pair : pairs) {

@@ -32,7 +32,7 @@ class Panel {
  public:
   Panel(const RoutePlan& plan, std::optional<std::uint32_t> pass)
       : plan_(plan),
-        network_(plan.fabric().staged()),
+        network_(plan.network()),
         picture_(plan, pass),
         stub_(10 + 5.5 * network_.address_bits()),
         gap_(50 + 2.0 * network_.ports()),

@@ -68,7 +68,7 @@ char letter_of(const StagedPicture::Switch& drawn) {
 }  // namespace
 
 std::string staged_text_drawing(const RoutePlan& plan) {
-  const StagedNetwork& network = plan.fabric().staged();
+  const StagedNetwork& network = plan.network();
   const std::uint32_t ports = network.ports();
   if (ports > kMaxTextPorts)
     throw OptionError(

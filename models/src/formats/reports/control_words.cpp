@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view kDigits = "0123456789abcdef";
 constexpr std::string_view kLetters = "sxul";
 
-Settings parse_letters(const Fabric& fabric, const std::string& letters) {
+Settings parse_letters(const SwitchFabric& fabric, const std::string& letters) {
   const StagedNetwork& network = fabric.staged();
   if (letters.size() != network.switches()) {
     throw InputError("that is {}; give {}, for {} of {}", counted(letters.size(), "letter"),
@@ -68,7 +68,8 @@ std::string control_word_hex(const ControlWord& word) {
 }
 
 std::string control_word_file(const RoutePlan& plan) {
-  const ControlMap& map = plan.fabric().control_map();
+  const SwitchFabric fabric(plan.fabric());
+  const ControlMap& map = fabric.control_map();
   constexpr std::uint64_t kMaxBits = std::uint64_t{1} << 30;
   if (std::uint64_t{map.word_bits()} * plan.passes().count > kMaxBits) {
     throw InputError(
@@ -91,7 +92,7 @@ std::string settings_letters(const StagedNetwork& network, const Settings& setti
   return text;
 }
 
-Settings parse_settings(const Fabric& fabric, std::string_view text) {
+Settings parse_settings(const SwitchFabric& fabric, std::string_view text) {
   std::vector<std::string> pieces;
   std::string joined;
   for (const std::string_view line : words(text, "\n")) {

@@ -20,6 +20,6 @@ std::string settings_letters(const StagedNetwork& network, const Settings& setti
 
 /// Reads letters as above, or a control word: in binary after `0b`, or in hexadecimal, as
 /// control_word_file writes it or after `0x`.
-Settings parse_settings(const Fabric& fabric, std::string_view text);
+Settings parse_settings(const SwitchFabric& fabric, std::string_view text);
 
 }  // namespace weft::detail

@@ -1,16 +1,18 @@
-#include "formats/reports/info_report.hpp"
-
 #include <fmt/format.h>
 
+#include <weft/commands/info.hpp>
 #include <weft/formats/json.hpp>
 
 #include "base/text.hpp"
 #include "formats/reports/text_table.hpp"
 
-namespace weft::detail {
+namespace weft {
+
+using namespace detail;
+
 namespace {
 
-constexpr std::uint64_t kMostNeighborsUnasked = 256;
+constexpr std::uint64_t kMostListedRouters = 256;
 constexpr std::size_t kMostListedComponents = 16;
 
 std::string text_of(Span span) {
@@ -27,7 +29,7 @@ std::string text_of(WireLength wires) {
 }
 std::string text_of(bool value) { return value ? "yes" : "no"; }
 std::string text_of(double value) {
-  return value < 1e6 ? fmt::format("{:.3f}", value) : fmt::format("{:.3g}", value);
+  return value < 1e6 ? significant(value, 3) : fmt::format("{:.3g}", value);
 }
 std::string text_of(std::unsigned_integral auto value) { return fmt::format("{}", value); }
 
@@ -53,13 +55,14 @@ void add_gpu_json(Json& json, const GpuSystem& gpus, const GpuFigures& figures) 
                {"rings_proven", figures.rings_proven}});
 }
 
-Json info_json(const Topology& topology, bool with_neighbors) {
-  const Metrics metrics = metrics_of(topology);
+Json info_json(const InfoResult::Entry& entry) {
+  const auto& [name, topology, metrics, neighbors] = entry;
   const auto& bisection = metrics.bisection;
   const auto wires = [](const std::optional<WireLength>& length) {
     return length ? Json{{"total", length->total}, {"longest", length->longest}} : Json();
   };
   Json json{{"fabric", topology.name},
+            {"name", name},
             {"nodes", metrics.nodes},
             {"routers", metrics.routers},
             {"terminals", metrics.terminals},
@@ -87,8 +90,7 @@ Json info_json(const Topology& topology, bool with_neighbors) {
     json.update({{"switches", metrics.routers}, {"crosspoints", *metrics.crosspoints}});
   if (topology.gpus || metrics.components.size() > 1) json["components"] = metrics.components;
   if (metrics.gpus) add_gpu_json(json, *topology.gpus, *metrics.gpus);
-  if (with_neighbors || topology.gpus || metrics.routers <= kMostNeighborsUnasked)
-    json["neighbors"] = neighbors_of(topology);
+  if (neighbors) json["neighbors"] = *neighbors;
   return json;
 }
 
@@ -122,28 +124,32 @@ void add_distance_rows(TextRows& rows, const Metrics& metrics) {
   if (metrics.connected == false)
     return rows.push_back({"diameter", "none: some pairs have no path"});
   if (!metrics.diameter)
-    return rows.push_back({"diameter", "not worked out: too large for a search from every node"});
+    return rows.push_back({"diameter", "not worked out: too large for a search from every router"});
   if (metrics.crosspoints) return rows.push_back({"switches on a path", text_of(metrics.diameter)});
   rows.push_back({"diameter", text_of(metrics.diameter)});
   if (!metrics.mean_distance) return;
   rows.push_back(
       {"mean distance",
-       fmt::format("{} between distinct nodes; {} with each node's distance to itself",
-                   text_of(metrics.mean_distance), text_of(metrics.mean_distance_with_self))});
+       fmt::format("{0} between distinct {2}s; {1} with each {2}'s distance to itself",
+                   text_of(metrics.mean_distance), text_of(metrics.mean_distance_with_self),
+                   metrics.direct ? "router" : "terminal")});
 }
 
-std::string info_text(const Topology& topology, bool with_neighbors) {
-  const Metrics metrics = metrics_of(topology);
-  TextRows rows{{topology.gpus ? "GPUs" : "nodes", text_of(metrics.nodes)}};
+TextRows size_rows(const Topology& topology, const Metrics& metrics) {
   if (metrics.crosspoints) {
-    rows.insert(rows.end(), {{"switches", text_of(metrics.routers)},
-                             {"crosspoints", text_of(metrics.crosspoints)}});
-  } else {
-    rows.push_back({"class", std::string(metrics.graph_class)});
-    if (metrics.routers != metrics.terminals && !topology.gpus)
-      rows.push_back({"routers", fmt::format("{}, with {}", metrics.routers,
-                                             counted(metrics.terminals, "terminal"))});
+    return {{"terminals", text_of(metrics.terminals)},
+            {"switches", text_of(metrics.routers)},
+            {"crosspoints", text_of(metrics.crosspoints)}};
   }
+  TextRows rows{{"routers", text_of(metrics.routers)}, {"terminals", text_of(metrics.terminals)}};
+  if (topology.gpus) rows = {{"GPUs", text_of(metrics.nodes)}};
+  rows.push_back({"class", std::string(metrics.graph_class)});
+  return rows;
+}
+
+std::string info_text(const InfoResult::Entry& entry, bool with_neighbors) {
+  const auto& [name, topology, metrics, neighbors] = entry;
+  TextRows rows = size_rows(topology, metrics);
   rows.push_back({"links", fmt::format("{}{}", metrics.links,
                                        metrics.crosspoints ? " between switches"
                                        : metrics.directed  ? ", one-way"
@@ -168,33 +174,31 @@ std::string info_text(const Topology& topology, bool with_neighbors) {
   if (topology.gpus || metrics.components.size() > 1) {
     std::string parts = text_of(metrics.components.size());
     for (std::size_t i = 0; i < std::min(metrics.components.size(), kMostListedComponents) &&
-                            metrics.routers <= kMostNeighborsUnasked;
+                            metrics.routers <= kMostListedRouters;
          ++i) {
       parts += fmt::format("{} [{}]", i == 0 ? ":" : "", fmt::join(metrics.components[i], " "));
     }
     rows.push_back({"components", parts});
   }
   if (metrics.gpus) add_gpu_rows(rows, *topology.gpus, *metrics.gpus);
-  if (with_neighbors && !topology.gpus) {
-    const auto neighbors = neighbors_of(topology);
-    for (std::size_t router = 0; router < neighbors.size(); ++router)
+  if (with_neighbors && neighbors && !topology.gpus) {
+    for (std::size_t router = 0; router < neighbors->size(); ++router)
       rows.push_back({fmt::format("neighbors of {}", router),
-                      fmt::format("{}", fmt::join(neighbors[router], " "))});
+                      fmt::format("{}", fmt::join((*neighbors)[router], " "))});
   }
   return topology.name + '\n' + aligned(rows);
 }
 
-std::string comparison(const std::vector<Topology>& topologies) {
-  TextRows rows{{"fabric", "nodes", "links", "degree", "diameter", "mean distance", "bisection",
-                 "symmetric", "disjoint paths", "longest wire", "crosspoints"}};
-  for (const Topology& topology : topologies) {
-    const Metrics metrics = metrics_of(topology);
+std::string comparison(const std::vector<InfoResult::Entry>& fabrics) {
+  TextRows rows{{"fabric", "routers", "terminals", "links", "degree", "diameter", "mean distance",
+                 "bisection", "symmetric", "disjoint paths", "longest wire", "crosspoints"}};
+  for (const auto& [name, topology, metrics, neighbors] : fabrics) {
     const std::string longest =
         metrics.plain_wires
             ? text_of(std::min(metrics.plain_wires->longest, metrics.folded_wires->longest))
             : "-";
-    rows.push_back({topology.name, text_of(metrics.nodes), text_of(metrics.links),
-                    text_of(metrics.degree), text_of(metrics.diameter),
+    rows.push_back({name, text_of(metrics.routers), text_of(metrics.terminals),
+                    text_of(metrics.links), text_of(metrics.degree), text_of(metrics.diameter),
                     text_of(metrics.mean_distance), text_of(metrics.bisection),
                     text_of(metrics.symmetric), text_of(metrics.disjoint_paths), longest,
                     text_of(metrics.crosspoints)});
@@ -204,19 +208,17 @@ std::string comparison(const std::vector<Topology>& topologies) {
 
 }  // namespace
 
-void print_info(std::ostream& out, const std::vector<Topology>& topologies, bool with_neighbors,
-                bool as_json) {
-  if (!as_json) {
-    out << (topologies.size() == 1 ? info_text(topologies[0], with_neighbors)
-                                   : comparison(topologies));
-  } else if (topologies.size() == 1) {
-    print_json(out, info_json(topologies[0], with_neighbors));
-  } else {
-    JsonObjectWriter json(out);
-    json.add_array("fabrics", topologies.size(),
-                   [&](std::size_t index) { return info_json(topologies[index], with_neighbors); });
-    json.finish();
-  }
+void print_text(std::ostream& out, const InfoResult& result) {
+  out << (result.fabrics.size() == 1 ? info_text(result.fabrics[0], result.neighbors_asked_for)
+                                     : comparison(result.fabrics));
 }
 
-}  // namespace weft::detail
+void print_json(std::ostream& out, const InfoResult& result) {
+  if (result.fabrics.size() == 1) return print_json(out, info_json(result.fabrics[0]));
+  JsonObjectWriter json(out);
+  json.add_array("fabrics", result.fabrics.size(),
+                 [&](std::size_t index) { return info_json(result.fabrics[index]); });
+  json.finish();
+}
+
+}  // namespace weft

@@ -5,7 +5,7 @@
 #include <vector>
 #include <weft/topology/topology.hpp>
 
-namespace weft {
+namespace weft::detail {
 
 /// What counts as a node. In a direct network each router is one; in any other, each terminal is.
 struct Nodes {
@@ -33,4 +33,4 @@ struct Distances {
 /// By closed forms where the family has them.
 Distances distances_of(const Topology& topology);
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -1,8 +1,8 @@
 #include <weft/formats/json.hpp>
 
+#include "commands/staged_routes_report.hpp"
 #include "fabric/switch_fabric.hpp"
 #include "formats/reports/control_words.hpp"
-#include "formats/reports/route_report.hpp"
 
 namespace weft::detail {
 namespace {
@@ -16,7 +16,7 @@ Json pair_json(Pair pair) {
 }
 
 Json path_json(const RoutePlan& plan, std::size_t pair) {
-  const StagedNetwork& network = plan.fabric().staged();
+  const StagedNetwork& network = plan.network();
   Json path = pair_json(plan.pairs()[pair]);
   path["destination_tag"] = plan.destination_tag(pair);
   path["xor_tag"] = plan.xor_tag(pair);
@@ -34,9 +34,9 @@ Json path_json(const RoutePlan& plan, std::size_t pair) {
   return path;
 }
 
-void add_lists(JsonObjectWriter& json, const RouteReport& report) {
+void add_lists(JsonObjectWriter& json, const StagedRoutes& report) {
   const RoutePlan& plan = report.plan;
-  const StagedNetwork& network = plan.fabric().staged();
+  const StagedNetwork& network = plan.network();
   json.add_array("paths", plan.pairs().size(),
                  [&](std::size_t pair) { return path_json(plan, pair); });
   json.add_array("conflicts", plan.conflicts().size(), [&](std::size_t index) {
@@ -53,7 +53,8 @@ void add_lists(JsonObjectWriter& json, const RouteReport& report) {
     json.add_array("settings", plan.passes().count, [&](std::size_t pass) {
       const Settings settings = plan.settings(pass);
       return Json{{"states", settings_letters(network, settings)},
-                  {"control_word", control_word_hex(plan.fabric().control_map().pack(settings))}};
+                  {"control_word",
+                   control_word_hex(SwitchFabric(plan.fabric()).control_map().pack(settings))}};
     });
   }
   const auto broadcasts = plan.broadcast_tags();
@@ -65,27 +66,28 @@ void add_lists(JsonObjectWriter& json, const RouteReport& report) {
                 {"destination_tag", tag.destination_tag}};
   });
   json.add("mapping", or_null(plan.permutation()));
-  json.add_array("lost", report.lost().size(),
-                 [&](std::size_t index) { return pair_json(report.lost()[index]); });
+  json.add_array("lost", report.lost.size(),
+                 [&](std::size_t index) { return pair_json(report.lost[index]); });
 }
 
 }  // namespace
 
-void RouteReport::print_json(std::ostream& out) const {
-  const StagedNetwork& network = plan.fabric().staged();
+void write_json(std::ostream& out, const StagedRoutes& report) {
+  const RoutePlan& plan = report.plan;
+  const StagedNetwork& network = plan.network();
   JsonObjectWriter json(out);
   json.add_all({{"fabric", plan.fabric().topology().name},
                 {"ports", network.ports()},
                 {"stages", network.columns()},
                 {"unique_path", network.paths() == StagedNetwork::Paths::unique},
-                {"control_bits", plan.fabric().control_map().word_bits()},
+                {"control_bits", SwitchFabric(plan.fabric()).control_map().word_bits()},
                 {"conflict_count", plan.conflicts().size()},
                 {"pass_count", plan.passes().count},
                 {"passes_proven", plan.passes().proven()},
                 {"passes_lower_bound", plan.passes().lower_bound},
-                {"lost_count", lost().size()}});
-  if (detail != Detail::summary) add_lists(json, *this);
-  if (check) {
+                {"lost_count", report.lost.size()}});
+  if (report.detail != RouteDetail::summary) add_lists(json, report);
+  if (const auto& check = report.check) {
     json.add("cosim", {{"cycles", check->cycles},
                        {"flits_compared", check->flits_compared},
                        {"mismatches", check->fault ? 1 : 0},

@@ -1,50 +1,28 @@
-#include "formats/reports/cast_report.hpp"
-
 #include <fmt/format.h>
 
 #include <map>
+#include <weft/commands/cast.hpp>
 #include <weft/formats/json.hpp>
 
 #include "base/text.hpp"
 #include "formats/reports/text_table.hpp"
 
-namespace weft::detail {
+namespace weft {
+
+using namespace detail;
+
 namespace {
 
 constexpr std::size_t kMostListedSends = 10;
 constexpr std::size_t kMostListedSteps = 128;
 constexpr std::size_t kMostDrawnSends = 64;
 
-void print_as_json(std::ostream& out, const Topology& topology, const CastSchedule& schedule,
-                   const std::optional<TransferTimes>& times) {
-  JsonObjectWriter writer(out);
-  writer.add_all({{"fabric", topology.name},
-                  {"source", raw(schedule.source)},
-                  {"destinations", schedule.destinations},
-                  {"model", to_string(schedule.model)},
-                  {"algorithm", to_string(schedule.algorithm)},
-                  {"minimize", schedule.goal == CastGoal::steps ? "steps" : "traffic"},
-                  {"steps", schedule.steps()},
-                  {"traffic", schedule.traffic()},
-                  {"optimal", schedule.optimal()},
-                  {"steps_lower_bound", schedule.least_steps},
-                  {"traffic_lower_bound", schedule.least_traffic}});
-  if (!schedule.order.empty()) writer.add("order", schedule.order);
-  if (times) {
-    writer.add("transfer", {{"hops", times->hops},
-                            {"store_and_forward", times->store_and_forward},
-                            {"cut_through", times->cut_through},
-                            {"wormhole", times->wormhole},
-                            {"circuit", times->circuit}});
-  }
-  writer.add_array("sends", schedule.sends.size(), [&](std::size_t index) {
-    const CastSend& send = schedule.sends[index];
-    return Json{{"step", send.step},
-                {"from", raw(send.from.router)},
-                {"to", raw(send.to)},
-                {"direction", direction_name(topology, send.from.port)}};
-  });
-  writer.finish();
+// "cube_1", "x+", "pm2+0" or "port 3".
+std::string direction_name(const Topology& topology, Port port) {
+  if (raw(port) < topology.functions.size()) return topology.functions[raw(port)];
+  if (!topology.grid) return fmt::format("port {}", raw(port));
+  const bool is_cube = topology.grid->ports() == topology.grid->dimensions().size();
+  return is_cube ? fmt::format("cube_{}", raw(port)) : topology.grid->port_name(port);
 }
 
 std::string step_table(const Topology& topology, const CastSchedule& schedule) {
@@ -105,16 +83,8 @@ std::string verdict(std::uint32_t found, std::uint32_t least, bool is_goal) {
 
 }  // namespace
 
-std::string direction_name(const Topology& topology, Port port) {
-  if (raw(port) < topology.functions.size()) return topology.functions[raw(port)];
-  if (!topology.grid) return fmt::format("port {}", raw(port));
-  const bool is_cube = topology.grid->ports() == topology.grid->dimensions().size();
-  return is_cube ? fmt::format("cube_{}", raw(port)) : topology.grid->port_name(port);
-}
-
-void print_cast(std::ostream& out, const Topology& topology, const CastSchedule& schedule,
-                const std::optional<TransferTimes>& times, bool as_json) {
-  if (as_json) return print_as_json(out, topology, schedule, times);
+void print_text(std::ostream& out, const CastResult& result) {
+  const auto& [topology, schedule, times] = result;
   out << fmt::format("{}: from {} to {}, {} model, by {}{}{}\n", topology.name,
                      raw(schedule.source), counted(schedule.destinations.size(), "node"),
                      to_string(schedule.model),
@@ -138,4 +108,38 @@ void print_cast(std::ostream& out, const Topology& topology, const CastSchedule&
                   row("circuit", times->circuit)});
 }
 
-}  // namespace weft::detail
+void print_json(std::ostream& out, const CastResult& result) {
+  const Topology& topology = result.topology;
+  const CastSchedule& schedule = result.schedule;
+  const std::optional<TransferTimes>& times = result.times;
+  JsonObjectWriter writer(out);
+  writer.add_all({{"fabric", topology.name},
+                  {"source", raw(schedule.source)},
+                  {"destinations", schedule.destinations},
+                  {"model", to_string(schedule.model)},
+                  {"algorithm", to_string(schedule.algorithm)},
+                  {"minimize", schedule.goal == CastGoal::steps ? "steps" : "traffic"},
+                  {"steps", schedule.steps()},
+                  {"traffic", schedule.traffic()},
+                  {"optimal", schedule.optimal()},
+                  {"steps_lower_bound", schedule.least_steps},
+                  {"traffic_lower_bound", schedule.least_traffic}});
+  if (!schedule.order.empty()) writer.add("order", schedule.order);
+  if (times) {
+    writer.add("transfer", {{"hops", times->hops},
+                            {"store_and_forward", times->store_and_forward},
+                            {"cut_through", times->cut_through},
+                            {"wormhole", times->wormhole},
+                            {"circuit", times->circuit}});
+  }
+  writer.add_array("sends", schedule.sends.size(), [&](std::size_t index) {
+    const CastSend& send = schedule.sends[index];
+    return Json{{"step", send.step},
+                {"from", raw(send.from.router)},
+                {"to", raw(send.to)},
+                {"direction", direction_name(topology, send.from.port)}};
+  });
+  writer.finish();
+}
+
+}  // namespace weft

@@ -3,9 +3,9 @@
 #include <weft/formats/sim_report.hpp>
 
 #include "base/text.hpp"
+#include "commands/staged_routes_report.hpp"
 #include "fabric/switch_fabric.hpp"
 #include "formats/reports/control_words.hpp"
-#include "formats/reports/route_report.hpp"
 #include "formats/reports/text_table.hpp"
 
 namespace weft::detail {
@@ -13,18 +13,18 @@ namespace {
 
 class RouteText {
  public:
-  RouteText(const RouteReport& report, std::ostream& out)
+  RouteText(const StagedRoutes& report, std::ostream& out)
       : report_(report),
         plan_(report.plan),
-        network_(plan_.fabric().staged()),
+        network_(plan_.network()),
         out_(out),
-        limit_(report.detail == RouteReport::Detail::full    ? ~std::size_t{0}
-               : report.detail == RouteReport::Detail::brief ? kBriefItems
-                                                             : 0) {}
+        limit_(report.detail == RouteDetail::full    ? ~std::size_t{0}
+               : report.detail == RouteDetail::brief ? kBriefItems
+                                                     : 0) {}
 
   void print() {
     out_ << describe(plan_.fabric()) << '\n';
-    if (report_.all_lost) out_ << path_count() << '\n';
+    if (report_.whole_network) out_ << path_count() << '\n';
     if (!plan_.pairs().empty()) {
       print_paths();
       print_conflicts();
@@ -137,9 +137,9 @@ class RouteText {
                                [&](std::uint32_t pair) { return label(plan_.pairs()[pair]); }));
       if (network_.ports() > limit_) continue;
       const Settings settings = plan_.settings(pass);
-      out_ << fmt::format("    settings {}, control word 0x{}\n",
-                          settings_letters(network_, settings),
-                          control_word_hex(plan_.fabric().control_map().pack(settings)));
+      out_ << fmt::format(
+          "    settings {}, control word 0x{}\n", settings_letters(network_, settings),
+          control_word_hex(SwitchFabric(plan_.fabric()).control_map().pack(settings)));
     }
     if (!more(passes.count).empty()) out_ << ' ' << more(passes.count) << '\n';
   }
@@ -151,16 +151,16 @@ class RouteText {
   }
 
   void print_lost() {
-    if (report_.lost().empty()) {
+    if (report_.lost.empty()) {
       if (!plan_.faults().empty()) out_ << "No pair is lost.\n";
       return;
     }
-    out_ << fmt::format("\n{} lost{}{}\n", counted(report_.lost().size(), "pair is", "pairs are"),
+    out_ << fmt::format("\n{} lost{}{}\n", counted(report_.lost.size(), "pair is", "pairs are"),
                         limit_ > 0 ? ":" : ".",
-                        list(report_.lost(), [&](Pair pair) { return label(pair); }));
+                        list(report_.lost, [&](Pair pair) { return label(pair); }));
   }
 
-  const RouteReport& report_;
+  const StagedRoutes& report_;
   const RoutePlan& plan_;
   const StagedNetwork& network_;
   std::ostream& out_;
@@ -169,6 +169,9 @@ class RouteText {
 
 }  // namespace
 
-void RouteReport::print_text(std::ostream& out) const { RouteText(*this, out).print(); }
+void write_text(std::ostream& out, const StagedRoutes& report) {
+  RouteText(report, out).print();
+  if (!report.drawing.empty()) out << '\n' << report.drawing;
+}
 
 }  // namespace weft::detail

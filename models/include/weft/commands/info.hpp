@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <vector>
+#include <weft/analysis/metrics.hpp>
+#include <weft/formats/description.hpp>
+#include <weft/formats/pictures.hpp>
+
+namespace weft {
+
+/// The options of `weft info`.
+struct InfoOptions {
+  bool neighbors = false;     ///< list the neighbors of each router, however many there are
+  PictureOptions pictures{};  ///< only for a single fabric
+};
+
+/// A fabric to compare, and what to call it in the table.
+struct NamedDescription {
+  std::string name;
+  Description description;
+};
+
+/// The answer of `weft info`.
+struct InfoResult {
+  /// The figures of one fabric.
+  struct Entry {
+    std::string
+        name;  ///< as the caller gave it, such as "cosmic-cube" for the topology hypercube:6
+    Topology topology;  ///< with its failures and its terminals
+    Metrics metrics;
+    /// As neighbors_of gives them, if the options ask for them or the network is small.
+    std::optional<std::vector<std::vector<std::uint32_t>>> neighbors;
+  };
+
+  std::vector<Entry> fabrics;
+  bool neighbors_asked_for = false;  ///< so that the text lists them too
+};
+
+/// Works out the figures of a topology, or of several to compare, and writes the pictures.
+InfoResult run_info(const Description& description, const InfoOptions& options = {});
+InfoResult run_info(const std::vector<NamedDescription>& fabrics, const InfoOptions& options = {});
+
+/// What `weft info` prints, without and with `--json`.
+void print_text(std::ostream& out, const InfoResult& result);
+void print_json(std::ostream& out, const InfoResult& result);
+
+}  // namespace weft

@@ -1,0 +1,36 @@
+#include <weft/commands/info.hpp>
+
+#include "formats/pictures/graph_picture.hpp"
+
+namespace weft {
+
+using namespace detail;
+
+InfoResult run_info(const Description& description, const InfoOptions& options) {
+  return run_info(std::vector<NamedDescription>{{description.topology.name, description}}, options);
+}
+
+InfoResult run_info(const std::vector<NamedDescription>& fabrics, const InfoOptions& options) {
+  constexpr std::uint64_t kMostNeighborsUnasked = 256;
+  const auto& [svg, dot, graphml] = options.pictures;
+  const char* const picture = !svg.empty()       ? "svg"
+                              : !dot.empty()     ? "dot"
+                              : !graphml.empty() ? "graphml"
+                                                 : nullptr;
+  if (picture != nullptr && fabrics.size() > 1)
+    throw OptionError(picture, "a file holds one fabric; name only one");
+
+  // The figures can take long, so a mistake in any of the fabrics is found first.
+  InfoResult result{{}, options.neighbors};
+  for (const auto& [name, description] : fabrics)
+    result.fabrics.push_back({name, description.shaped_topology(), {}, {}});
+  for (auto& [name, topology, metrics, neighbors] : result.fabrics) {
+    write_pictures(options.pictures, topology, nullptr);
+    metrics = metrics_of(topology);
+    if (options.neighbors || topology.gpus || metrics.routers <= kMostNeighborsUnasked)
+      neighbors = neighbors_of(topology);
+  }
+  return result;
+}
+
+}  // namespace weft
