@@ -60,7 +60,7 @@ TEST(Check, EveryRoutingOfARandomGraphIsFreeOfDeadlockAndLayeredIsShortest) {
       Hardware hardware;
       hardware.routing = routing;
       hardware.depth = 2;
-      const Fabric fabric(graph, hardware);
+      const RouterFabric fabric{Fabric(graph, hardware)};
       const Verdict verdict = check_fabric(fabric);
       EXPECT_EQ(std::tuple(verdict.deadlock_free, verdict.unreachable), std::tuple(true, 0U))
           << trial << routing;

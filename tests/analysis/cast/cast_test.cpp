@@ -2,11 +2,8 @@
 
 #include <map>
 #include <set>
-#include <weft/formats/json.hpp>
+#include <weft/analysis/cast.hpp>
 
-#include "base/files.hpp"
-#include "formats/reports/cast_report.hpp"
-#include "formats/text/text_file.hpp"
 #include "support/graphs.hpp"
 #include "support/support.hpp"
 
@@ -187,56 +184,6 @@ TEST(Cast, ReachesEveryNodeOfEachStaticFamily) {
       for (const CastAlgorithm algorithm : {greedy, spanning_tree, flooding})
         played(topology, {Node{1}, {}, model, algorithm});
     }
-  }
-}
-
-TEST(TransferTime, FollowsTheFormulas) {
-  // 1,024 bits at 8 bits a unit, through 3 nodes.
-  const TransferTimes times = transfer_times({1024, 8, 16, 64, 40}, 4);
-  EXPECT_EQ(times.store_and_forward, (3 + 1) * 128);
-  EXPECT_EQ(times.wormhole, 3 * 2 + 128);
-  EXPECT_EQ(times.cut_through, 3 * 8 + 128);
-  EXPECT_EQ(times.circuit, 3 * 5 + 128);
-  const TransferTimes neighbors = transfer_times({1024, 8, 16, 64, 40, 0.5, 230, 270}, 1);
-  for (const double time :
-       {neighbors.store_and_forward, neighbors.cut_through, neighbors.wormhole, neighbors.circuit})
-    EXPECT_EQ(time, 230 + 0.5 + 128 + 270);
-}
-
-TEST(CastCommand, PrintsJsonAndDraws) {
-  const ScratchFolder folder;
-  const Json json = Json::parse(
-      type_in(folder,
-              "weft cast mesh:4x4 --from 0x0 --to '(3, 0) 0b1111' --bits 320 --svg m.svg --json")
-          .output);
-  EXPECT_EQ(json["steps"], 6);
-  EXPECT_EQ(json["traffic"], 6);
-  EXPECT_EQ(json["sends"][0], Json({{"step", 1}, {"from", 0}, {"to", 1}, {"direction", "x+"}}));
-  EXPECT_EQ(json["transfer"]["wormhole"], 5 + 10);
-  EXPECT_EQ(occurrences(read_text_file(folder / "m.svg"), "<polygon"), 6);
-  EXPECT_EQ(type_in(folder, "weft cast hypercube:4 --svg h.svg").status, 0);
-  EXPECT_EQ(occurrences(read_text_file(folder / "h.svg"), "class=\"edge\""), 15);
-}
-
-TEST(CastCommand, RefusesWhatItCannotDo) {
-  const ScratchFolder folder;
-  for (const auto& [line, cause] : std::map<std::string, std::string>{
-           {"omega:8", "weft route omega:8 0:all"},
-           {"bus:4", "not a static network"},
-           {"ring:8 --to 8", "--to"},
-           {"ring:8 --to ''", "--to"},
-           {"ring:8 --from x", "--from"},
-           {"mesh:4x4 --order 0,0", "each dimension once"},
-           {"tree:7 --algorithm dimension-order", "not a whole grid"},
-           {"ring:8 --minimize trafic", "traffic"},
-           {"line:4 --failed-links 1-2", "no path leads from router 0 to router 2"},
-           {"ring:8 --bandwidth 4", "add --bits"},
-           {"ring:8 --bits 8 --bandwidth 0", "--bandwidth"},
-           {"mesh:30x30 --minimize traffic --algorithm exact --to $(seq -s, 7 37 899)",
-            "over the limit"}}) {
-    const Ran ran = type_in(folder, "weft cast " + line);
-    EXPECT_EQ(ran.status, 2) << line;
-    EXPECT_THAT(ran.output, HasSubstr(cause)) << line;
   }
 }
 

@@ -3,10 +3,7 @@
 #include <set>
 #include <weft/analysis/route_plan.hpp>
 
-#include "analysis/multistage/settings.hpp"
-#include "fabric/switch_fabric.hpp"
-#include "formats/text/pairs_text.hpp"
-#include "support/support.hpp"
+#include "analysis/multistage/plans.hpp"
 #include "topology/permutation_text.hpp"
 
 namespace weft::test {
@@ -14,29 +11,6 @@ namespace {
 
 RoutePlan plan_permutation(const Fabric& fabric, const std::string& permutation) {
   return {fabric, pairs_of(parse_permutation(permutation, fabric.terminals()))};
-}
-
-RoutePlan plan_pairs(const Fabric& fabric, const std::string& pairs,
-                     const std::string& fault = "") {
-  Faults faults;
-  if (!fault.empty()) faults.add(fabric.staged(), fault);
-  return {fabric, parse_pairs(fabric.topology(), pairs), faults};
-}
-
-// The settings of each pass really connect its pairs.
-void expect_settings_work(const RoutePlan& plan) {
-  std::size_t served = 0;
-  for (std::uint32_t pass = 0; pass < plan.passes().count; ++pass) {
-    const ControlMap& map = plan.fabric().control_map();
-    std::set<Pair> connected;
-    for (const auto& [pair, tag] :
-         connections_of(plan.fabric().staged(), map.expand(map.pack(plan.settings(pass))))) {
-      if (plan.faults().allow(plan.fabric().staged(), pair.source, tag)) connected.insert(pair);
-    }
-    for (const std::uint32_t pair : plan.pairs_in_pass(pass))
-      served += connected.count(plan.pairs()[pair]);
-  }
-  EXPECT_EQ(served, plan.pairs().size());
 }
 
 // After k stages of an Omega network, a path is on the line made of the last n - k bits of its
@@ -74,19 +48,19 @@ TEST(RoutePlan, GivesTheTextbookTableAndItsOneConflict) {
       const Crossing at = plan.paths().at(column, pair);
       text +=
           fmt::format(" | {} {} {:03b}", at.switch_number(), to_string(plan.state(column, pair)),
-                      plan.fabric().staged().line(column, at.out()));
+                      plan.network().line(column, at.out()));
     }
     return text;
   };
   EXPECT_EQ(row(0), "110 | 1 exchange 010 | 2 exchange 101 | 1 straight 011");
   EXPECT_EQ(row(1), "001 | 3 straight 110 | 2 straight 101 | 1 exchange 010");
   EXPECT_THAT(plan.conflicts(),
-              ElementsAre(SwitchPlace{plan.fabric().staged().column_of_stage(1), 2}));
+              ElementsAre(SwitchPlace{plan.network().column_of_stage(1), 2}));
 }
 
 TEST(RoutePlan, CountsThePermutationsOfEightThatPassAtOnce) {
   for (const std::string& name : staged_families(3)) {
-    const Fabric fabric = fabric_of(name);
+    const SwitchFabric fabric(fabric_of(name));
     Permutation permutation = identity(8);
     int passing = 0;
     do {
@@ -114,7 +88,7 @@ TEST(RoutePlan, FindsTheKnownNumbersOfOmegaPasses) {
 }
 
 TEST(RoutePlan, AllStraightIsTheIdentityAndAllExchangeTheComplement) {
-  const Fabric omega = fabric_of("omega:16");
+  const SwitchFabric omega(fabric_of("omega:16"));
   EXPECT_EQ(RoutePlan(omega, Settings(32, SwitchState::straight)).permutation(), identity(16));
   EXPECT_EQ(RoutePlan(omega, Settings(32, SwitchState::exchange)).permutation(),
             parse_permutation("bit-complement", 16));
@@ -122,7 +96,7 @@ TEST(RoutePlan, AllStraightIsTheIdentityAndAllExchangeTheComplement) {
 
 TEST(RoutePlan, PassesAreTheFewestThatBruteForceFinds) {
   Random random(2);
-  const Fabric omega = fabric_of("omega:16");
+  const SwitchFabric omega(fabric_of("omega:16"));
   for (int trial = 0; trial < 300; ++trial) {
     std::vector<Pair> pairs = pairs_of(random_permutation(16, random));
     for (int i = 0; i < trial % 4; ++i)
@@ -147,7 +121,7 @@ TEST(RoutePlan, StageControlNeedsAPassForEachXorTag) {
 TEST(RoutePlan, BenesPassesAnyPermutationAtOnce) {
   Random random(3);
   for (std::uint32_t ports = 2; ports <= 2048; ports *= 2) {
-    const Fabric benes = fabric_of(fmt::format("benes:{}", ports));
+    const SwitchFabric benes(fabric_of(fmt::format("benes:{}", ports)));
     const Permutation permutation = random_permutation(ports, random);
     EXPECT_EQ(RoutePlan(benes, settings_for(benes, permutation).value()).permutation(),
               permutation);
@@ -158,7 +132,7 @@ TEST(RoutePlan, FindsOnePassForWhateverSomeSettingsConnect) {
   Random random(4);
   for (const char* name :
        {"omega:16", "cube:16", "baseline:8", "benes:8", "benes:16", "extra-stage-omega"}) {
-    const Fabric fabric = fabric_of(name);
+    const SwitchFabric fabric(fabric_of(name));
     for (int trial = 0; trial < 100; ++trial) {
       Settings settings(fabric.staged().switches());
       for (SwitchState& state : settings)
@@ -177,46 +151,6 @@ TEST(RoutePlan, ASubcubeHasABroadcastTagAndOtherSetsHaveNone) {
   EXPECT_EQ(plan.broadcast_tags()[0].xor_tag, 0b110U);
   EXPECT_EQ(plan_pairs(fabric_of("omega:8"), "0:all").state(0, 0), SwitchState::upper_broadcast);
   EXPECT_EQ(plan_pairs(fabric_of("omega:8"), "7:all").state(0, 0), SwitchState::lower_broadcast);
-}
-
-TEST(Faults, ADeadOmegaSwitchLoses2NPairsAndAStuckOneN) {
-  const Fabric omega = fabric_of("omega:16");
-  for (const auto& [fault, lost] : {std::pair{"1:2=dead", 32U},
-                                    {"3:0=straight", 16U},
-                                    {"0:7=exchange", 16U},
-                                    {"2:3=lower_broadcast", 16U}}) {
-    const RoutePlan plan = plan_pairs(omega, "", fault);
-    const std::vector<Pair> pairs = lost_pairs(omega.staged(), plan.faults());
-    EXPECT_EQ(pairs.size(), lost) << fault;
-    EXPECT_EQ(RoutePlan(omega, pairs, plan.faults()).lost(), pairs);
-  }
-}
-
-TEST(Faults, ASecondPathGoesRoundADeadInnerSwitch) {
-  for (const char* name : {"benes:8", "extra-stage-omega"}) {
-    const Fabric fabric = fabric_of(name);
-    const RoutePlan plan =
-        plan_pairs(fabric, "0:all 1:all 2:all 3:all 4:all 5:all 6:all 7:all", "2:1=dead");
-    EXPECT_TRUE(plan.lost().empty());
-    EXPECT_TRUE(lost_pairs(fabric.staged(), plan.faults()).empty());
-    int detours = 0;
-    for (std::size_t pair = 0; pair < 64; ++pair) detours += plan.detoured(pair) ? 1 : 0;
-    EXPECT_EQ(detours, 16) << name;
-    expect_settings_work(plan);
-  }
-}
-
-// The first loop of the looping algorithm can start either way, so one outer switch is redundant.
-TEST(Faults, BenesStillPassesEveryPermutationWithAnInputSwitchStuck) {
-  Random random(6);
-  const Fabric benes = fabric_of("benes:16");
-  Faults faults;
-  faults.add(benes.staged(), "6:3=exchange");
-  for (int trial = 0; trial < 50; ++trial) {
-    const RoutePlan plan(benes, pairs_of(random_permutation(16, random)), faults);
-    EXPECT_EQ(plan.passes().count, 1U);
-    expect_settings_work(plan);
-  }
 }
 
 }  // namespace

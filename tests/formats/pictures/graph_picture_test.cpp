@@ -11,7 +11,7 @@ TEST(GraphPicture, EveryFamilyIsDrawnWithEachOfItsLinks) {
   const ScratchFolder folder;
   for (const std::string& name : topology_examples()) {
     const Topology topology = parse_topology(name);
-    write_topology_svg(folder / "picture.svg", topology, nullptr);
+    write_pictures({folder / "picture.svg", {}, {}}, topology, nullptr);
     const std::string svg = read_text_file(folder / "picture.svg");
     EXPECT_THAT(svg, HasSubstr("</svg>")) << name;
     if (topology.staged) continue;
@@ -28,7 +28,7 @@ TEST(GraphPicture, ANameStaysText) {
   const ScratchFolder folder;
   Topology topology = parse_topology("star:3");
   topology.name = "<b>\"]; evil; \\";
-  write_topology_svg(folder / "picture.svg", topology, nullptr);
+  write_pictures({folder / "picture.svg", {}, {}}, topology, nullptr);
   const std::string svg = read_text_file(folder / "picture.svg");
   EXPECT_EQ(occurrences(svg, "class=\"node\""), 3);
   EXPECT_EQ(occurrences(svg + topology_graphml(topology, nullptr), "<b>"), 0);
