@@ -6,7 +6,7 @@ module weft_adaptive_choice #(
     parameter int Depth      = 4,
     parameter int SpentWidth = 4,
     parameter bit HasEscape  = 1'b1,
-    parameter bit Detour     = 1'b0,  // the second hop starts a path twice as long
+    parameter bit WeighsDetour     = 1'b0,  // the second hop starts a path twice as long
 
     localparam int HopWidth = Vcs + Ports
 ) (
@@ -38,7 +38,7 @@ module weft_adaptive_choice #(
   // When both hops leave by one port, comparing it with itself would never detour.
   assign detour_cost = route_i[0+:Ports] == route_i[HopWidth+:Ports] ? Depth / 2
                                                                      : 2 * 32'(spent[SpentWidth+:SpentWidth]) + DetourMargin;
-  assign second_cost = Detour ? detour_cost : 32'(spent[SpentWidth+:SpentWidth]);
+  assign second_cost = WeighsDetour ? detour_cost : 32'(spent[SpentWidth+:SpentWidth]);
   assign chosen = first_cost > second_cost ? route_i[HopWidth+:HopWidth] : route_i[0+:HopWidth];
 
   weft_select #(

@@ -16,7 +16,7 @@ module weft_branch_choice #(
     input  logic                            copy_sent_i,     // the tail of this copy leaves
     output logic [           Vcs+Ports-1:0] hop_o,
     output logic [           Terminals-1:0] destinations_o,  // of this copy
-    output logic                            more_o           // another copy follows
+    output logic                            more_copies_o           // another copy follows
 );
 
   logic [Branches-1:0] served_q, pending, current;
@@ -41,11 +41,11 @@ module weft_branch_choice #(
 
   assign hop_o          = {vcs, Ports'(1) << port};
   assign destinations_o = destinations_i & reached;
-  assign more_o         = pending != current;
+  assign more_copies_o         = pending != current;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) served_q <= '0;
-    else if (copy_sent_i) served_q <= more_o ? served_q | current : '0;
+    else if (copy_sent_i) served_q <= more_copies_o ? served_q | current : '0;
   end
 
 endmodule

@@ -11,7 +11,7 @@ module weft_input_port #(
     parameter bit OneVc      = 1'b0,
     parameter bit Adaptive   = 1'b0,
     parameter bit HasEscape  = 1'b0,
-    parameter bit Detour     = 1'b0,
+    parameter bit WeighsDetour     = 1'b0,
     parameter int Branches   = 0,
     parameter int TableWidth = 1
 ) (
@@ -29,7 +29,7 @@ module weft_input_port #(
     output logic [             Vcs-1:0] vc_o,          // the VC wanted there
     output logic [       FlitWidth-1:0] flit_o,
     input  logic                        grant_i,       // the flit leaves; late signal
-    output logic [             Vcs-1:0] credit_o,      // the queue that lost a flit in this cycle
+    output logic [             Vcs-1:0] freed_o,      // the queue that lost a flit in this cycle
     output logic [       Ports*Vcs-1:0] holds_o        // the output VCs of its packets; for assertions
 );
 
@@ -52,7 +52,7 @@ module weft_input_port #(
         .OneVc     (OneVc),
         .Adaptive  (Adaptive),
         .HasEscape (HasEscape),
-        .Detour    (Detour),
+        .WeighsDetour    (WeighsDetour),
         .Branches  (Branches),
         .TableWidth(TableWidth)
     ) u_vc (
@@ -70,7 +70,7 @@ module weft_input_port #(
         .vc_o     (bids[v*BidWidth+FlitWidth+:Vcs]),
         .flit_o   (bids[v*BidWidth+:FlitWidth]),
         .grant_i  (grant_i && picked[v]),
-        .freed_o  (credit_o[v]),
+        .freed_o  (freed_o[v]),
         .holds_o  (holds[v*Ports*Vcs+:Ports*Vcs])
     );
     assign eligible[v] = |requests[v*Ports+:Ports];
@@ -130,7 +130,7 @@ module weft_input_port #(
       expects_one_vc : assert ($onehot0(valid_i));
       queues_hold_different_vcs : assert (!shared);
       bids_for_one_output : assert ($onehot0(request_o));
-      returns_a_credit_for_each_flit : assert ($onehot0(credit_o) && (|credit_o == grant_i || (Branches > 0 && grant_i)));
+      returns_a_credit_for_each_flit : assert ($onehot0(freed_o) && (|freed_o == grant_i || (Branches > 0 && grant_i)));
     end
   end
 `endif

@@ -11,7 +11,7 @@ module weft_input_vc #(
     parameter bit OneVc      = 1'b0,  // no hop allows more than one VC
     parameter bit Adaptive   = 1'b0,  // a head chooses between hops
     parameter bit HasEscape  = 1'b0,  // the routing has escape VCs
-    parameter bit Detour     = 1'b0,
+    parameter bit WeighsDetour     = 1'b0,
     parameter int Branches   = 0,     // for multicast, those in table_i
     parameter int TableWidth = 1,
 
@@ -43,7 +43,7 @@ module weft_input_vc #(
   logic [RouteWidth-1:0] next_route, unused_route;
   logic [Ports-1:0] port;
   logic [Vcs-1:0] vcs, usable;
-  logic [Ports*Vcs-1:0] open;
+  logic [Ports*Vcs-1:0] usable_at;
 
   weft_fifo #(
       .Width(RouteWidth + FlitWidth),
@@ -99,7 +99,7 @@ module weft_input_vc #(
           .Depth     (Depth),
           .SpentWidth(SpentWidth),
           .HasEscape (HasEscape),
-          .Detour    (Detour)
+          .WeighsDetour    (WeighsDetour)
       ) u_choice (
           .route_i(route_q),
           .spent_i,
@@ -125,7 +125,7 @@ module weft_input_vc #(
           .copy_sent_i   (grant_i && tail),
           .hop_o         (chosen),
           .destinations_o(destinations),
-          .more_o        (keeps)
+          .more_copies_o        (keeps)
       );
       assign flit_o = {head_q, tail, destinations, front[DataWidth-1:0]};
     end
@@ -135,10 +135,10 @@ module weft_input_vc #(
     always_ff @(posedge clk_i) if (grant_i) held_q <= {vc_o, port};
   end
 
-  assign open = has_credit_i & ~(head_q ? busy_i : '0) & {Ports{vcs}};
+  assign usable_at = has_credit_i & ~(head_q ? busy_i : '0) & {Ports{vcs}};
 
   for (genvar p = 0; p < Ports; p++) begin : gen_request
-    assign request_o[p] = occupied && delay_served && port[p] && |open[p*Vcs+:Vcs];
+    assign request_o[p] = occupied && delay_served && port[p] && |usable_at[p*Vcs+:Vcs];
     assign holds_o[p*Vcs+:Vcs] = !head_q && port[p] ? vcs : '0;
   end
 
@@ -147,7 +147,7 @@ module weft_input_vc #(
       .Width(Vcs)
   ) u_usable (
       .select_i(port),
-      .words_i (open),
+      .words_i (usable_at),
       .word_o  (usable)
   );
 
@@ -173,7 +173,7 @@ module weft_input_vc #(
 
   logic unused_features;
   assign unused_features = ^{
-    route_i, next_route, takes_route, marked_head, table_i, empty_i, spent_i, DataWidth, HasEscape, Detour
+    route_i, next_route, takes_route, marked_head, table_i, empty_i, spent_i, DataWidth, HasEscape, WeighsDetour
   };
 
 `ifndef SYNTHESIS

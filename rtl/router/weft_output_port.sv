@@ -13,7 +13,7 @@ module weft_output_port #(
     input  logic                        rst_ni,
     input  logic [          Inputs-1:0] request_i,     // the inputs that want this output
     input  logic [      Inputs*Vcs-1:0] vcs_i,         // the VC that each wants, one-hot
-    input  logic [          Inputs-1:0] flips_i,       // its flit is a head or a tail, but not both
+    input  logic [          Inputs-1:0] flips_busy_i,       // its flit is a head or a tail, but not both
     output logic [          Inputs-1:0] grant_o,
     input  logic [Inputs*FlitWidth-1:0] flits_i,       // the flits that bid in the last cycle
     output logic [             Vcs-1:0] valid_o,       // the VC of flit_o, one-hot; registered
@@ -33,7 +33,7 @@ module weft_output_port #(
   logic [IndexWidth-1:0] winner_d, winner_q;
   wire [FlitWidth-1:0] flits[Inputs];
   logic [Inputs*2*Vcs-1:0] effects;
-  logic [Vcs-1:0] granted_vc, flips, valid_d, busy_d;
+  logic [Vcs-1:0] granted_vc, flips_busy, valid_d, busy_d;
   logic [Vcs*CountWidth-1:0] spent;
 
   if (Arbiter == weft_pkg::Token) begin : gen_token
@@ -75,7 +75,7 @@ module weft_output_port #(
   for (genvar i = 0; i < Inputs; i++) begin : gen_effect
     logic [Vcs-1:0] vc;
     assign vc = UsedVcs == 1 ? Used : vcs_i[i*Vcs+:Vcs] & Used;
-    assign effects[i*2*Vcs+:2*Vcs] = {vc, flips_i[i] ? vc : Vcs'(0)};
+    assign effects[i*2*Vcs+:2*Vcs] = {vc, flips_busy_i[i] ? vc : Vcs'(0)};
   end
 
   weft_select #(
@@ -84,11 +84,11 @@ module weft_output_port #(
   ) u_effect (
       .select_i(grant_o),
       .words_i (effects),
-      .word_o  ({granted_vc, flips})
+      .word_o  ({granted_vc, flips_busy})
   );
 
   assign valid_d = UsedVcs == 1 ? Vcs'(any_grant) : granted_vc;
-  assign busy_d  = (busy_o ^ flips) & Used;
+  assign busy_d  = (busy_o ^ flips_busy) & Used;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) {valid_o, busy_o} <= '0;

@@ -47,7 +47,7 @@ module weft_router #(
   localparam bit Adaptive = Lookup == weft_pkg::TurnModel || EscapeVcs > 0 || Scheme == weft_pkg::Ugal;
   localparam bit OnGrid = Lookup < weft_pkg::Table;
   localparam bit Minimal = OnGrid && Scheme < weft_pkg::Valiant;
-  localparam bit Ordered = Lookup == weft_pkg::DimensionOrder && Scheme == weft_pkg::Direct;
+  localparam bit InDimensionOrder = Lookup == weft_pkg::DimensionOrder && Scheme == weft_pkg::Direct;
 
   // The inputs from which a flit can turn to an output. Shortest routes on a grid never turn back, and
   // dimension order never returns to a lower dimension. Other turns get no wire in the crossbar.
@@ -57,7 +57,7 @@ module weft_router #(
     higher   = 0;
     if (Minimal && port < Ports - Locals) begin
       for (int d = 0; d < Dimensions; d++) if (higher <= port) higher = higher + (Sizes[32*d+:32] == 2 ? 1 : 2);
-      if (Ordered) turns_to = ~(turns_to << higher) | turns_to << (Ports - Locals);
+      if (InDimensionOrder) turns_to = ~(turns_to << higher) | turns_to << (Ports - Locals);
       turns_to = turns_to & ~(Ports'(1) << port);
     end
   endfunction
@@ -77,7 +77,7 @@ module weft_router #(
     bits  = 0;
     for (int d = 0; d < Dimensions; d++) begin
       ports = ports + (Sizes[32*d+:32] == 2 ? 1 : 2);
-      if (Ordered && ports <= port) bits = bits + $clog2(Sizes[32*d+:32]);
+      if (InDimensionOrder && ports <= port) bits = bits + $clog2(Sizes[32*d+:32]);
     end
     settled_at = ~({HeaderWidth{1'b1}} << bits) << $clog2(Locals);
   endfunction
@@ -96,12 +96,12 @@ module weft_router #(
     // As an input.
     logic [3*(Vcs+Ports)-1:0] route;
     logic [Ports-1:0] reachable, wanted_output, granting_output;
-    logic [Vcs-1:0] wanted_vc, credit;
+    logic [Vcs-1:0] wanted_vc, freed;
     logic [HeaderWidth-1:0] header;
     logic [FlitWidth-1:0] arriving, bid, crossing;
     logic [Ports*Vcs-1:0] holds;
     // As an output.
-    logic [Inputs-1:0] wanting_input, flipping_input, granted_input;
+    logic [Inputs-1:0] wanting_input, flips_busy, granted_input;
     logic [Inputs*Vcs-1:0] wanted_vcs;
     logic [Inputs*FlitWidth-1:0] flits;
     logic [FlitWidth-1:0] leaving;
@@ -157,7 +157,7 @@ module weft_router #(
         .OneVc     (TerminalVcs == 1),
         .Adaptive  (Adaptive),
         .HasEscape (EscapeVcs > 0),
-        .Detour    (Scheme == weft_pkg::Ugal),
+        .WeighsDetour    (Scheme == weft_pkg::Ugal),
         .Branches  (Branches),
         .TableWidth(TableWidth)
     ) u_input (
@@ -175,7 +175,7 @@ module weft_router #(
         .vc_o        (wanted_vc),
         .flit_o      (bid),
         .grant_i     (|granting_output),
-        .credit_o    (credit),
+        .freed_o    (freed),
         .holds_o     (holds)
     );
 
@@ -186,7 +186,7 @@ module weft_router #(
     ) u_register (
         .clk_i,
         .rst_ni,
-        .control_i(credit),
+        .control_i(freed),
         .data_i   (bid),
         .control_o(in_credit_o[p*Vcs+:Vcs]),
         .data_o   (crossing)
@@ -205,7 +205,7 @@ module weft_router #(
         .rst_ni,
         .request_i   (wanting_input),
         .vcs_i       (wanted_vcs),
-        .flips_i     (flipping_input),
+        .flips_busy_i     (flips_busy),
         .grant_o     (granted_input),
         .flits_i     (flits),
         .valid_o     (out_valid_o[p*Vcs+:Vcs]),
@@ -229,7 +229,7 @@ module weft_router #(
       if (Turns[i]) begin : gen_turn
         assign gen_port[o].wanting_input[Place] = gen_port[i].wanted_output[o];
         assign gen_port[o].wanted_vcs[Place*Vcs+:Vcs] = gen_port[i].wanted_vc;
-        assign gen_port[o].flipping_input[Place] = ^gen_port[i].bid[FlitWidth-1-:2];
+        assign gen_port[o].flips_busy[Place] = ^gen_port[i].bid[FlitWidth-1-:2];
         assign gen_port[o].flits[Place*FlitWidth+:FlitWidth] = gen_port[i].crossing;
         assign gen_port[i].granting_output[o] = gen_port[o].granted_input[Place];
       end else begin : gen_no_turn

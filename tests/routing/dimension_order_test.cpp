@@ -8,7 +8,7 @@ namespace weft::test {
 namespace {
 
 template <typename Visit>
-void for_each_path(const Fabric& fabric, Visit visit) {
+void for_each_path(const RouterFabric& fabric, Visit visit) {
   for (std::uint32_t source = 0; source < fabric.terminals(); ++source) {
     for (std::uint32_t destination = 0; destination < fabric.terminals(); ++destination) {
       visit(Node{source}, Node{destination},
@@ -20,7 +20,7 @@ void for_each_path(const Fabric& fabric, Visit visit) {
 class DimensionOrder : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(DimensionOrder, TakesAShortestPathWithDimensionsInOrder) {
-  const Fabric fabric = fabric_of(GetParam());
+  const RouterFabric fabric(fabric_of(GetParam()));
   for_each_path(fabric, [&](Node source, Node destination, const std::vector<PathStep>& path) {
     std::size_t distance = 0;
     for (const Grid::Dimension& dimension : fabric.topology().grid->dimensions()) {
@@ -37,7 +37,7 @@ TEST_P(DimensionOrder, TakesAShortestPathWithDimensionsInOrder) {
 }
 
 TEST_P(DimensionOrder, ChannelsWaitForEachOtherInNoCycle) {
-  const Fabric fabric = fabric_of(GetParam());
+  const RouterFabric fabric(fabric_of(GetParam()));
   using VirtualChannel = std::tuple<Node, Port, VcSet>;
   std::map<VirtualChannel, std::set<VirtualChannel>> waits_for;
   for_each_path(fabric, [&](Node, Node, const std::vector<PathStep>& path) {
@@ -63,9 +63,11 @@ INSTANTIATE_TEST_SUITE_P(Grids, DimensionOrder,
 
 TEST(DimensionOrderTies, LoadEveryLinkOfA4x4TorusEqually) {
   std::map<std::pair<Node, Port>, int> load;
-  for_each_path(fabric_of("torus:4x4"), [&](Node, Node, const std::vector<PathStep>& path) {
-    for (std::size_t i = 0; i + 1 < path.size(); ++i) ++load[{path[i].router, path[i].hop.port}];
-  });
+  for_each_path(RouterFabric(fabric_of("torus:4x4")),
+                [&](Node, Node, const std::vector<PathStep>& path) {
+                  for (std::size_t i = 0; i + 1 < path.size(); ++i)
+                    ++load[{path[i].router, path[i].hop.port}];
+                });
   EXPECT_EQ(load.size(), 64U);
   for (const auto& [link, paths] : load) EXPECT_EQ(paths, 8);
 }

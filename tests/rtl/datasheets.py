@@ -39,7 +39,6 @@ ControlWidth: bits that reset clears
 DataWidth: bits of data
 Depth: flits in each queue
 DestWidth: bits of a destination
-Detour: the second hop starts a path twice as long
 Dimensions: of the grid
 Drop: drop the loser of a conflict
 EscapeVcs: the lowest VCs, kept for escape routes
@@ -72,6 +71,7 @@ Terms: what each bit of TDEST flips in a route
 Upstream: the endpoint that sends to each endpoint
 Vcs: virtual channels on a link
 ViaWidth: bits of the routing's random choice
+WeighsDetour: the second hop starts a path twice as long
 Width: bits of a word
 Words: words to choose from
 Wraps: which dimensions are rings
@@ -173,7 +173,7 @@ SHEETS = {
     "input_port": (
         "Empty; VC 0 has priority.", "Two VCs take turns.", "DataWidth=2 FlitWidth=8",
         "valid_i 1 2 1 0 0 0; flit_i c1 c2 c3 0 0 0; route_i 21 22 21 0 0 0; has_credit_i 3ff 3ff 3ff 3ff 3ff 3ff;"
-        "request_o; flit_o if request_o; grant_i 0 0 1 1 1 0; credit_o"),
+        "request_o; flit_o if request_o; grant_i 0 0 1 1 1 0; freed_o"),
     "input_vc": (
         "Empty; the next flit is a head.",
         "A head finds VC 0 of port 0 busy and takes VC 1; its tail waits for a credit.",
@@ -183,7 +183,7 @@ SHEETS = {
     "output_port": (
         "Every credit, and no VC busy.", "Input 0 starts a packet on VC 0, and input 1 sends one flit on VC 1.",
         "Inputs=2 FlitWidth=4",
-        "request_i 3 2 0 0; vcs_i 9 8 0 0; flips_i 1 0 0 0; grant_o; flits_i 0 e9 e0 0; valid_o; flit_o if valid_o;"
+        "request_i 3 2 0 0; vcs_i 9 8 0 0; flips_busy_i 1 0 0 0; grant_o; flits_i 0 e9 e0 0; valid_o; flit_o if valid_o;"
         "busy_o; spent_o"),
     "route": (
         None, "From router 0 of a 4x4 torus; the first hop is shown.", "",
@@ -201,7 +201,7 @@ SHEETS = {
     "branch_choice": (
         "No branch is served.", "Terminals 0 and 1 lie behind port 0, and 2 and 3 behind port 1.", "",
         "table_i 31268 31268 31268 31268; destinations_i 5 5 5 c; copy_sent_i 0 1 1 0; "
-        "hop_o[4:0]; destinations_o; more_o"),
+        "hop_o[4:0]; destinations_o; more_copies_o"),
     "staged_network": (
         "No output is locked, and stage registers are empty.", "Both inputs want output 1.", "DataWidth=4",
         "in_valid_i 3 2 0; in_ready_o if in_valid_i; in_last_i 3 2 0; in_tag_i 3 2 0; in_data_i ba b0 0;"

@@ -26,7 +26,7 @@ constexpr std::size_t kKnownAddresses = 256;
 
 }  // namespace
 
-Router::Router(const Fabric& fabric, Node node)
+Router::Router(const RouterFabric& fabric, Node node)
     : fabric_(fabric),
       node_(node),
       mode_(RouterMode::of(fabric)),
@@ -108,11 +108,11 @@ void Router::show_front(std::uint32_t port, std::uint32_t vc) {
   if (!flit.head) {
     state_[layout_.plane(port, vc, RouterLayout<AnyShape>::flits_left)] = flits_left;
   } else if (mode_.multicast) {
-    const auto [branch, more_follow] =
+    const auto [branch, more_copies] =
         fabric_.branches().first_copy(node_, flit.destinations & ~copies_[index].served);
     copies_[index].branch = branch;
     heads().show(index, branch->hop, flits_left);
-    heads().at(index, HeadField::more_copies) = more_follow ? 1 : 0;
+    heads().at(index, HeadField::more_copies) = more_copies ? 1 : 0;
   } else if (flit.tag < known_hops_.size()) {
     std::uint32_t& hop = known_hops_[flit.tag];
     if (hop == 0)

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <vector>
-#include <weft/fabric/fabric.hpp>
 #include <weft/hardware/flit.hpp>
 
 #include "hardware/ring_queue.hpp"
@@ -21,8 +20,7 @@ class Router {
     virtual void send_credit(Port port, Vc vc) = 0;
   };
 
-  /// The fabric must outlive the router.
-  Router(const Fabric& fabric, Node node);
+  Router(const RouterFabric& fabric, Node node);
 
   /// Grants the flits of this cycle.
   void allocate(Outputs& outputs);
@@ -50,7 +48,7 @@ class Router {
   Flit next_of_copy(std::size_t queue, bool freed);
   void show_front(std::uint32_t port, std::uint32_t vc);
 
-  const Fabric& fabric_;
+  RouterFabric fabric_;
   Node node_;
   RouterMode mode_;
   FlitExtent extent_;

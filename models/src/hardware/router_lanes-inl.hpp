@@ -9,21 +9,26 @@
 
 #include <hwy/highway.h>
 
-#include "hardware/router_layout.hpp"
-#include "hardware/router_mode.hpp"
+#include "hardware/request_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace weft::detail::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-/// One cycle of a block of routers. Sets of VCs are bit masks.
+/// One cycle of a block of routers. docs/engine.md defines lane, block and plane. Sets of VCs are
+/// bit masks.
 ///
-/// Across lanes, finding the state of a wanted port means trying every port, so the work grows with
-/// the square of the radix. A single lane indexes instead, and visits only the pending requests.
-/// With PortsInLanes the rules are the same, and a table look-up takes the place of the index.
+/// It runs in three arrangements. With a router in each lane, finding the state of a wanted port
+/// means trying every port, so the work grows with the square of the radix. With a single lane it
+/// indexes instead, and visits only the pending requests. With PortsInLanes, a lane is a port of
+/// one router, `input` and `output` number vectors of ports, and a table look-up replaces the
+/// index.
 template <class D, class Shape>
-class RouterLanes {
+class RouterLanes : LaneOps<D> {
+  using LaneOps<D>::all;
+  using LaneOps<D>::is_zero;
+  using LaneOps<D>::lowest_bit;
+  using LaneOps<D>::negated;
+
  public:
   using Lane = hn::TFromD<D>;
   using Vec = hn::Vec<D>;
@@ -32,13 +37,13 @@ class RouterLanes {
 
   /// The front flit of the queue that an input picked.
   struct Bid {
-    Vec queue;        ///< the number of the input VC
-    Vec picked;       ///< the same, one-hot
-    Vec port;         ///< the output; all ones if the input has no bid
-    Vec vc;           ///< the VC there, one-hot
-    Vec held_vc;      ///< zero for a head
-    Vec flits_left;   ///< with this one
-    Vec busy_toggle;  ///< `vc`, if the flit is a head or a tail but not both
+    Vec queue;       ///< the number of the input VC
+    Vec picked;      ///< the same, one-hot
+    Vec port;        ///< the output; all ones if the input has no bid
+    Vec vc;          ///< the VC there, one-hot
+    Vec held_vc;     ///< zero for a head
+    Vec flits_left;  ///< of the packet, this one included
+    Vec flips_busy;  ///< `vc`, if the flit is a head or a tail but not both
   };
 
   HWY_INLINE RouterLanes(Shape shape, const RouterMode& mode, Lane* state, HeadPlanes<Lane> heads)
@@ -53,6 +58,7 @@ class RouterLanes {
     }
   }
 
+  /// Requests, arbitrates and commits.
   HWY_INLINE void allocate() {
     for (std::size_t port = 0; port < ports(); ++port) {
       sent_[port] = granted_[port] = freed_[port] = hn::Zero(D());
@@ -80,7 +86,7 @@ class RouterLanes {
     for (std::size_t i = 0; i < bidders(); ++i) commit(bidder(i));
   }
 
-  /// Whether nothing can happen here until another head is shown.
+  /// Whether nothing can happen here until another head joins a queue.
   HWY_INLINE bool is_quiet() const {
     Vec any = hn::Zero(D());
     for (std::size_t port = 0; port < ports(); ++port) {
@@ -114,42 +120,27 @@ class RouterLanes {
  private:
   static constexpr bool kOneLane = hn::MaxLanes(D()) == 1;
 
-  struct Output {
-    Vec with_credit;
-    Vec open;   // with a credit and not busy
-    Vec empty;  // with every credit and not busy
-    Vec spent;  // over all VCs
-  };
+  using Requests = RequestLanes<D, Shape::kFixed>;
+  using Output = typename Requests::Output;
 
   HWY_INLINE Output survey(std::size_t output) const {
-    const Vec zero = hn::Zero(D());
-    Output found{zero, zero, zero, zero};
-    for (std::size_t vc = 0; vc < vcs(); ++vc) {
-      const Vec spent = load(layout_.plane(output, vc, Layout::spent));
-      found.with_credit = hn::Or(
-          found.with_credit, hn::IfThenZeroElse(hn::Eq(spent, all(mode_.depth)), all(1U << vc)));
-      if (!has(mode_.adaptive)) continue;
-      found.empty = hn::Or(found.empty, hn::IfThenElseZero(is_zero(spent), all(1U << vc)));
-      found.spent = hn::Add(found.spent, spent);
-    }
-    const Vec busy = load(layout_.plane(output, Layout::busy));
-    found.open = hn::AndNot(busy, found.with_credit);
-    found.empty = hn::AndNot(busy, found.empty);
-    return found;
+    return Requests::survey(
+        mode_, vcs(), load(layout_.plane(output, Layout::busy)),
+        [&](std::size_t vc) HWY_ATTR { return load(layout_.plane(output, vc, Layout::spent)); });
   }
 
-  // The compiler drops the fields that the caller does not read.
+  // The output that each lane names. The compiler drops the fields that the caller does not read.
   HWY_INLINE Output output_at(Vec port) const {
     if constexpr (kOneLane) return survey(hn::GetLane(port));
     if constexpr (Shape::kPortsInLanes) {
-      return {look_up(outputs_, &Output::with_credit, port), look_up(outputs_, &Output::open, port),
+      return {look_up(outputs_, &Output::has_credit, port), look_up(outputs_, &Output::open, port),
               look_up(outputs_, &Output::empty, port), look_up(outputs_, &Output::spent, port)};
     }
     Output found = outputs_[0];
     for (std::size_t output = 1; output < ports(); ++output) {
       const Mask wanted = hn::Eq(port, all(output));
       const Output& next = outputs_[output];
-      found = {hn::IfThenElse(wanted, next.with_credit, found.with_credit),
+      found = {hn::IfThenElse(wanted, next.has_credit, found.has_credit),
                hn::IfThenElse(wanted, next.open, found.open),
                hn::IfThenElse(wanted, next.empty, found.empty),
                hn::IfThenElse(wanted, next.spent, found.spent)};
@@ -165,7 +156,7 @@ class RouterLanes {
     Vec group = hn::Xor(port, bytes);
     if constexpr (sizeof(Lane) == 2) bytes = hn::Add(hn::Mul(bytes, all(0x0202)), all(0x0100));
     Vec found = hn::Zero(D());
-    for (std::size_t left = mode_.radix;; table += stride) {
+    for (std::size_t left = mode_.ports;; table += stride) {
       for (std::size_t first = 0; first < hn::Lanes(D()); first += kGroup, left -= kGroup) {
         found =
             hn::IfThenElse(hn::Eq(group, all(first)),
@@ -205,7 +196,7 @@ class RouterLanes {
     if (skips(eligible)) return;
     if (!Shape::kFixed) bidders_[bidder_count_++] = static_cast<std::uint16_t>(input);
 
-    const Vec preferred = hn::And(eligible, load(layout_.plane(input, Layout::after_vc)));
+    const Vec preferred = hn::And(eligible, load(layout_.plane(input, Layout::input_after_winner)));
     const Vec picked = lowest_bit(hn::IfThenElse(is_zero(preferred), eligible, preferred));
     const Vec zero = hn::Zero(D());
     Bid bid{zero, picked, all(~0U), zero, zero, zero, zero};
@@ -219,53 +210,29 @@ class RouterLanes {
       bid.flits_left = hn::IfThenElse(is_picked, fronts[vc].flits_left, bid.flits_left);
     }
     bid.vc = lowest_bit(bid.vc);
-    bid.busy_toggle = hn::Xor(bid.held_vc, held_after(bid));
+    bid.flips_busy = hn::Xor(bid.held_vc, held_after(bid));
     bids_[input] = bid;
   }
 
   // The front flit of a queue, with all the VCs that it could take now.
   HWY_INLINE Bid front(std::size_t input, std::size_t vc) const {
-    Vec head_port = head(input, vc, HeadField::port);
-    Vec head_vcs = head(input, vc, HeadField::vcs);
-    if (has(mode_.adaptive)) choose_adaptively(input, vc, head_port, head_vcs);
     Bid flit;
     flit.held_vc = load(layout_.plane(input, vc, Layout::held_vc));
-    const Mask is_head = is_zero(flit.held_vc);
-    flit.port =
-        hn::IfThenElse(is_head, head_port, load(layout_.plane(input, vc, Layout::held_port)));
-    flit.flits_left = hn::IfThenElse(is_head, head(input, vc, HeadField::flits),
+    const auto request = Requests::of_front(
+        mode_, load(layout_.plane(input, vc, Layout::held_port)), flit.held_vc,
+        [&](HeadField field) HWY_ATTR { return head(input, vc, field); },
+        [&](Vec port) HWY_ATTR { return output_at(port); });
+    flit.port = request.port;
+    flit.vc = request.usable;
+    flit.flits_left = hn::IfThenElse(is_zero(flit.held_vc), head(input, vc, HeadField::flits),
                                      load(layout_.plane(input, vc, Layout::flits_left)));
-    const Output output = output_at(flit.port);
-    flit.vc = hn::IfThenElse(is_head, hn::And(output.open, head_vcs),
-                             hn::And(output.with_credit, flit.held_vc));
     return flit;
   }
 
-  HWY_INLINE void choose_adaptively(std::size_t input, std::size_t vc, Vec& port,
-                                    Vec& allowed) const {
-    const Output first = output_at(port);
-    const Vec second_port = head(input, vc, HeadField::second_port);
-    const Output second = output_at(second_port);
-    Vec cost = second.spent;
-    if (mode_.weighs_detour) {
-      // When both hops leave by one port, comparing it with itself would never detour.
-      cost = hn::IfThenElse(
-          hn::Eq(port, second_port), all(mode_.depth / 2),
-          hn::SaturatedAdd(hn::SaturatedAdd(cost, cost), all(RouterMode::kDetourMargin)));
-    }
-    const Mask takes_second = hn::Gt(first.spent, cost);
-    port = hn::IfThenElse(takes_second, second_port, port);
-    allowed = hn::IfThenElse(takes_second, head(input, vc, HeadField::second_vcs), allowed);
-    if (!mode_.has_escape) return;
-    allowed = hn::And(allowed, hn::IfThenElse(takes_second, second.empty, first.empty));
-    port = hn::IfThenElse(is_zero(allowed), head(input, vc, HeadField::escape_port), port);
-    allowed = hn::IfThenElse(is_zero(allowed), head(input, vc, HeadField::escape_vcs), allowed);
-  }
-
-  // Round-robin as a minimum: an input's distance from the pointer wraps around if it is before it.
-  // Distances are doubled, so that all ones can stand for no bid.
+  // Round-robin as a minimum: the bidder nearest after the last winner wins, and the subtraction
+  // wraps around for those before it. Numbers are doubled, so that all ones can stand for no bid.
   HWY_INLINE Vec distance(std::size_t input, std::size_t output) const {
-    return hn::Sub(all(2 * input), load(layout_.plane(output, Layout::after_input)));
+    return hn::Sub(all(2 * input), load(layout_.plane(output, Layout::output_after_winner)));
   }
 
   HWY_INLINE void arbitrate(std::size_t output) {
@@ -277,6 +244,7 @@ class RouterLanes {
     if (!skips(hn::Not(nearest))) grant(output, nearest, 0, bidders());
   }
 
+  // With one lane: only the outputs that have a bid are visited.
   HWY_INLINE void arbitrate_requests() {
     Vec nearest[Shape::kMaxPorts];
     const auto output_of = [&](std::size_t i) HWY_ATTR -> std::size_t {
@@ -294,8 +262,9 @@ class RouterLanes {
     }
   }
 
-  // Only finding the nearest bidder of each output takes a loop over lanes. Here pointers and
-  // distances are not doubled, so that bytes serve 255 ports: a distance that wraps is one less.
+  // With ports in lanes: only finding the nearest bidder of each output takes a loop over lanes.
+  // Numbers are not doubled here, so that bytes serve 255 ports. Instead, a distance that wraps
+  // around is made one less, which again leaves all ones for no bid.
   HWY_INLINE void arbitrate_across_lanes() {
     constexpr std::size_t kLanes = hn::MaxLanes(D());
     HWY_ALIGN Lane nearest[Shape::kMaxPorts * kLanes];
@@ -306,7 +275,7 @@ class RouterLanes {
     for (std::size_t i = 0; i < bidders(); ++i) {
       const Vec input = number(bidder(i));
       const Vec port = bids_[bidder(i)].port;
-      const Vec pointer = look_up(state_ + layout_.plane(0, Layout::after_input) * kLanes,
+      const Vec pointer = look_up(state_ + layout_.plane(0, Layout::output_after_winner) * kLanes,
                                   layout_.port_planes() * kLanes, port);
       const Vec ahead =
           hn::Add(hn::Sub(input, pointer), hn::VecFromMask(D(), hn::Gt(pointer, input)));
@@ -314,7 +283,7 @@ class RouterLanes {
       hn::Store(hn::IfThenElse(no_bid, port, ahead), D(), distances + i * kLanes);
       hn::Store(hn::IfThenElse(no_bid, input, port), D(), wanted + i * kLanes);
     }
-    const std::size_t lanes = HWY_MIN(bidders() * kLanes, mode_.radix);
+    const std::size_t lanes = HWY_MIN(bidders() * kLanes, mode_.ports);
 #pragma GCC unroll 8
     for (std::size_t lane = 0; lane < lanes; ++lane)
       nearest[wanted[lane]] = HWY_MIN(nearest[wanted[lane]], distances[lane]);
@@ -328,13 +297,14 @@ class RouterLanes {
     for (std::size_t row = 0; row < ports(); ++row) {
       const Vec least = hn::Load(D(), nearest + row * kLanes);
       if (skips(hn::Not(least))) continue;
-      const std::size_t after_input = layout_.plane(row, Layout::after_input);
-      const Vec reached = hn::Add(hn::Add(load(after_input), least), all(1));
-      const Vec input = hn::Add(reached, hn::VecFromMask(D(), hn::Gt(reached, load(after_input))));
+      const std::size_t output_after_winner = layout_.plane(row, Layout::output_after_winner);
+      const Vec reached = hn::Add(hn::Add(load(output_after_winner), least), all(1));
+      const Vec input =
+          hn::Add(reached, hn::VecFromMask(D(), hn::Gt(reached, load(output_after_winner))));
       const Mask has_bid = hn::Ne(least, all(~0U));
-      update(after_input, has_bid, hn::Add(input, all(1)));
+      update(output_after_winner, has_bid, hn::Add(input, all(1)));
       send(row, hn::IfThenElseZero(has_bid, look_up(bids_, &Bid::vc, input)),
-           hn::IfThenElseZero(has_bid, look_up(bids_, &Bid::busy_toggle, input)));
+           hn::IfThenElseZero(has_bid, look_up(bids_, &Bid::flips_busy, input)));
     }
   }
 
@@ -342,44 +312,44 @@ class RouterLanes {
     return Shape::kFixed || output != 0 ? Arbiter::round_robin : mode_.arbiter;
   }
 
-  // Twice the number of the input that wins, or an odd number.
+  // Twice the number of the input that wins, or an odd number if none does.
   HWY_INLINE Vec winner(std::size_t output, Vec nearest) const {
-    return hn::Add(load(layout_.plane(output, Layout::after_input)),
+    return hn::Add(load(layout_.plane(output, Layout::output_after_winner)),
                    arbiter_of(output) == Arbiter::token
                        ? hn::IfThenZeroElse(is_zero(nearest), all(~0U))
                        : nearest);
   }
 
-  // The winner is among these bidders.
+  // The winner is among the bidders from `first` to before `end`.
   HWY_INLINE void grant(std::size_t output, Vec nearest, std::size_t first, std::size_t end) {
     const Vec twice_input = winner(output, nearest);
     Vec vc = hn::Zero(D());
-    Vec busy_toggle = hn::Zero(D());
+    Vec flips_busy = hn::Zero(D());
     for (std::size_t i = first; i < end; ++i) {
       const std::size_t input = bidder(i);
       const Mask won = hn::Eq(twice_input, all(2 * input));
       vc = hn::IfThenElse(won, bids_[input].vc, vc);
-      busy_toggle = hn::IfThenElse(won, bids_[input].busy_toggle, busy_toggle);
+      flips_busy = hn::IfThenElse(won, bids_[input].flips_busy, flips_busy);
       granted_[input] = hn::IfThenElse(won, bids_[input].picked, granted_[input]);
     }
-    const Vec busy = send(output, vc, busy_toggle);
+    const Vec busy = send(output, vc, flips_busy);
 
-    const std::size_t after_input = layout_.plane(output, Layout::after_input);
-    const Vec pointer = load(after_input);
+    const std::size_t output_after_winner = layout_.plane(output, Layout::output_after_winner);
+    const Vec pointer = load(output_after_winner);
     const Mask no_bid = hn::Eq(nearest, all(~0U));
     if (arbiter_of(output) == Arbiter::round_robin)
-      store(after_input, hn::IfThenElse(no_bid, pointer, hn::Add(twice_input, all(2))));
+      store(output_after_winner, hn::IfThenElse(no_bid, pointer, hn::Add(twice_input, all(2))));
     if (arbiter_of(output) == Arbiter::token) {
       const Vec next = hn::Add(pointer, all(2));
-      update(after_input, hn::AndNot(no_bid, is_zero(busy)),
+      update(output_after_winner, hn::AndNot(no_bid, is_zero(busy)),
              hn::IfThenZeroElse(hn::Eq(next, all(2 * (ports() - 1))), next));
     }
   }
 
   // Returns the VCs that are busy afterwards.
-  HWY_INLINE Vec send(std::size_t output, Vec vc, Vec busy_toggle) {
+  HWY_INLINE Vec send(std::size_t output, Vec vc, Vec flips_busy) {
     sent_[output] = vc;
-    const Vec busy = hn::Xor(load(layout_.plane(output, Layout::busy)), busy_toggle);
+    const Vec busy = hn::Xor(load(layout_.plane(output, Layout::busy)), flips_busy);
     store(layout_.plane(output, Layout::busy), busy);
     for (std::size_t v = 0; v < vcs(); ++v)
       count_up(layout_.plane(output, v, Layout::spent), hn::Eq(vc, all(1U << v)));
@@ -389,9 +359,9 @@ class RouterLanes {
   HWY_INLINE void commit(std::size_t input) {
     const Bid& bid = bids_[input];
     const Vec granted = freed_[input] = granted_[input];
-    const std::size_t after_vc = layout_.plane(input, Layout::after_vc);
-    store(after_vc,
-          hn::IfThenElse(is_zero(granted), load(after_vc), negated(hn::Add(granted, granted))));
+    const std::size_t input_after_winner = layout_.plane(input, Layout::input_after_winner);
+    store(input_after_winner, hn::IfThenElse(is_zero(granted), load(input_after_winner),
+                                             negated(hn::Add(granted, granted))));
     for (std::size_t vc = 0; vc < vcs(); ++vc) {
       const Mask moved = hn::Eq(granted, all(1U << vc));
       if (!Shape::kFixed && hn::AllFalse(D(), moved)) continue;
@@ -418,14 +388,12 @@ class RouterLanes {
     return keeps;
   }
 
+  // The VC that the packet holds once this flit has left.
   static HWY_INLINE Vec held_after(const Bid& bid) {
     return hn::IfThenZeroElse(hn::Eq(bid.flits_left, all(1)), bid.vc);
   }
 
-  static HWY_INLINE Vec all(std::size_t value) { return hn::Set(D(), static_cast<Lane>(value)); }
-  static HWY_INLINE Mask is_zero(Vec value) { return hn::Eq(value, hn::Zero(D())); }
-  static HWY_INLINE Vec negated(Vec value) { return hn::Sub(hn::Zero(D()), value); }
-  static HWY_INLINE Vec lowest_bit(Vec set) { return hn::And(set, negated(set)); }
+  // A fixed shape has no branches, which would cost it more than the work that they save.
   static HWY_INLINE bool skips(Vec work) {
     return !Shape::kFixed && hn::AllTrue(D(), is_zero(work));
   }

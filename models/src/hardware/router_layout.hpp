@@ -45,8 +45,8 @@ struct PortsInLanes : AnyShape {
   using AnyShape::AnyShape;
 };
 
-/// Numbers the planes of router state. A plane holds one register of many routers, a lane for each.
-/// All are zero after reset.
+/// Numbers the planes of a block of routers. A plane holds one register of all those routers, a
+/// lane for each (docs/engine.md). All are zero after reset.
 template <class Shape>
 struct RouterLayout {
   enum VcField : std::size_t {
@@ -58,9 +58,9 @@ struct RouterLayout {
     kVcFields
   };
   enum PortField : std::size_t {
-    busy,         ///< output VCs that a packet holds
-    after_vc,     ///< the input arbiter: the VCs after its last winner
-    after_input,  ///< the output arbiter: the input after its last winner; doubled across routers
+    busy,                 ///< output VCs that a packet holds
+    input_after_winner,   ///< the set of VCs after the last that this input sent from
+    output_after_winner,  ///< the input after the last that this output granted; see `distance`
     kPortFields
   };
 
@@ -99,7 +99,8 @@ enum class HeadField {
 inline constexpr std::size_t kPlainHeadFields = 3;
 inline constexpr std::size_t kHeadFields = 8;
 
-/// Those fields for all queues. Queue (port, vc) of a block is plane port * vcs + vc.
+/// An array over all queues for each of those fields. Within a block, the queues of a port and a VC
+/// are vector number port * vcs + vc.
 template <typename Lane>
 struct HeadPlanes {
   Lane* first;
@@ -110,6 +111,7 @@ struct HeadPlanes {
   }
   HeadPlanes operator+(std::size_t queues) const { return {first + queues, field_stride}; }
 
+  /// Makes a head the one that the router sees at the front of the queue.
   void show(std::size_t queue, Hop hop, Lane flits) const {
     at(queue, HeadField::port) = static_cast<Lane>(raw(hop.port));
     at(queue, HeadField::vcs) = static_cast<Lane>(hop.vcs);

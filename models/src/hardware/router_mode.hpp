@@ -1,30 +1,32 @@
 #pragma once
 
 #include <cstdint>
-#include <weft/fabric/fabric.hpp>
 
 #include "fabric/router_fabric.hpp"
 
 namespace weft::detail {
 
-/// The options that change what a router does.
+/// The options that change what a router does. The RTL has parameters of the same names.
 struct RouterMode {
-  /// UGAL takes its detour only if the direct port lacks more than twice its credits, and these.
+  /// UGAL detours only if the direct port lacks over twice as many credits as the other, plus
+  /// these.
   static constexpr std::uint32_t kDetourMargin = 2;
 
-  std::uint32_t radix = 0;
+  std::uint32_t ports = 0;
+  std::uint32_t vcs = 0;
   std::uint32_t depth = 0;
   std::uint32_t head_delay = 0;
   bool adaptive = false;
   bool has_escape = false;
-  bool weighs_detour = false;
+  bool weighs_detour = false;  ///< UGAL: the second hop starts a path twice as long
   bool multicast = false;
   Arbiter arbiter = Arbiter::round_robin;  ///< of output 0
 
-  static RouterMode of(const Fabric& fabric) {
+  static RouterMode of(const RouterFabric& fabric) {
     const Hardware& hardware = fabric.hardware();
     const Navigator& navigator = fabric.navigator();
     return {fabric.wiring().ports(),
+            fabric.vcs(),
             hardware.depth,
             hardware.head_delay,
             navigator.adaptive(),

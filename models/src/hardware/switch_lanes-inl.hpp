@@ -54,7 +54,7 @@ class SwitchLanes {
   HWY_INLINE Vec respond(Vec ready) {
     taken_ = hn::Or(ready, done_);
     drops_ = hn::Zero(D());
-    if (mode_.drops) {
+    if (mode_.drop) {
       const Vec lost =
           pair_of_any(hn::And(upper_wants_, select_), hn::AndNot(select_, lower_wants_));
       drops_ = hn::And(valid_, hn::Or(dropping_, lost));
@@ -73,7 +73,7 @@ class SwitchLanes {
     const Vec winner = blend(granted_, select_, winner_);
     const Vec done = hn::AndNot(at_outputs(moves_), hn::And(granted_, taken_));
     const Vec dropping =
-        mode_.drops ? blend(valid_, hn::AndNot(last, drops_), dropping_) : dropping_;
+        mode_.drop ? blend(valid_, hn::AndNot(last, drops_), dropping_) : dropping_;
     return hn::Or(hn::Or(locked, hn::ShiftLeft<2>(winner)),
                   hn::Or(hn::ShiftLeft<4>(done), hn::ShiftLeft<6>(dropping)));
   }

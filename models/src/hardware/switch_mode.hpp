@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <weft/fabric/fabric.hpp>
 
 #include "fabric/switch_fabric.hpp"
 
@@ -11,10 +10,10 @@ namespace weft::detail {
 struct SwitchMode {
   bool self_routing = true;
   bool xor_tag = false;
-  bool drops = false;
+  bool drop = false;
   bool registered = false;
 
-  static SwitchMode of(const Fabric& fabric) {
+  static SwitchMode of(const SwitchFabric& fabric) {
     return {fabric.self_routing(), fabric.tag_kind() == TagKind::exclusive_or,
             fabric.hardware().on_conflict == OnConflict::drop, fabric.hardware().stage_registers};
   }

@@ -19,7 +19,7 @@ class BranchTable {
   /// The next copy of a packet.
   struct Copy {
     const Branch* branch;
-    bool more_follow;
+    bool more_copies;
   };
 
   /// The navigator must be direct and not adaptive.

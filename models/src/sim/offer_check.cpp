@@ -2,8 +2,6 @@
 
 #include <weft/base/error.hpp>
 
-#include "fabric/router_fabric.hpp"
-
 namespace weft::detail {
 
 void OfferCheck::check_in_full(const Packet& packet) const {
@@ -15,10 +13,8 @@ void OfferCheck::check_in_full(const Packet& packet) const {
   };
   require(packet.flits - 1 < max_flits_, "flits from 1 to", max_flits_);
   require(is_in_range(packet), "terminals below", terminals_);
-  const Tag masks = hardware.broadcast ? fabric_.staged().broadcast_stages() : 0;
-  require(packet.mask <= masks, "masks up to", masks);
-  const std::uint32_t vias = fabric_.has_routers() ? fabric_.navigator().vias() : 1;
-  require(raw(packet.via) < vias, "vias below", vias);
+  require(packet.mask <= masks_, "masks up to", masks_);
+  require(raw(packet.via) < vias_, "vias below", vias_);
   if (packet.group != nullptr) {
     require(hardware.multicast && packet.flits <= hardware.depth, "multicasts of flits up to",
             hardware.multicast ? hardware.depth : 0);
@@ -26,8 +22,9 @@ void OfferCheck::check_in_full(const Packet& packet) const {
             "groups of one or more terminals below", terminals_);
   }
   if (!has_route(fabric_, packet))
-    throw InputError("packet {} has no route from {}; ask Fabric::reaches first", packet.id,
-                     raw(packet.source));
+    throw InputError(
+        "packet {} has no route from {}; send only between terminals that a route joins", packet.id,
+        raw(packet.source));
 }
 
 }  // namespace weft::detail

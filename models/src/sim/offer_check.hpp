@@ -4,6 +4,7 @@
 #include <weft/traffic/packet.hpp>
 
 #include "fabric/router_fabric.hpp"
+#include "fabric/switch_fabric.hpp"
 
 namespace weft::detail {
 
@@ -11,10 +12,14 @@ namespace weft::detail {
 class OfferCheck {
  public:
   explicit OfferCheck(const Fabric& fabric, std::uint32_t max_flits = Packet::kMaxFlits)
-      : fabric_(fabric),
-        terminals_(fabric.terminals()),
-        max_flits_(max_flits),
-        partial_(fabric.has_routers() && fabric.navigator().traits().partial) {}
+      : fabric_(fabric), terminals_(fabric.terminals()), max_flits_(max_flits) {
+    if (const auto routers = as_routers(fabric)) {
+      vias_ = routers->navigator().vias();
+      partial_ = routers->navigator().traits().partial;
+    } else if (fabric.hardware().broadcast) {
+      masks_ = SwitchFabric(fabric).staged().broadcast_stages();
+    }
+  }
 
   void operator()(const Packet& packet) const {
     const bool ordinary =
@@ -32,7 +37,9 @@ class OfferCheck {
   Fabric fabric_;
   std::uint32_t terminals_;
   std::uint32_t max_flits_;
-  bool partial_;
+  std::uint32_t vias_ = 1;
+  Tag masks_ = 0;
+  bool partial_ = false;
 };
 
 }  // namespace weft::detail

@@ -25,6 +25,7 @@ struct Bursts {
 
 // Each burst drains, and is followed by a pause.
 Log deliveries(const Fabric& fabric, Backend& backend, Bursts bursts) {
+  const auto routers = as_routers(fabric);
   Random random(3);
   Log log;
   Events events;
@@ -40,7 +41,7 @@ Log deliveries(const Fabric& fabric, Backend& backend, Bursts bursts) {
         packet.source = Node{random.below(fabric.terminals())};
         packet.destination = Node{random.below(fabric.terminals())};
         packet.flits = 1 + random.below(random.chance(0.05) ? 40 : 4);
-        if (fabric.has_routers()) packet.via = Node{random.below(fabric.navigator().vias())};
+        if (routers) packet.via = Node{random.below(routers->navigator().vias())};
       }
       backend.step(offered, events);
       dropped += events.dropped.size();

@@ -15,19 +15,21 @@ class Inspection;
 
 /// The tail of a packet, or of one copy of a broadcast, left the network.
 struct Delivery {
+  /// Takes the members in their order.
   Delivery(const Packet& delivered, Node terminal, std::uint32_t links)
       : packet(delivered), at(terminal), hops(links) {}
 
-  Packet packet;
-  Node at{};
+  Packet packet;           ///< as it was offered
+  Node at{};               ///< the terminal that it reached
   std::uint32_t hops = 0;  ///< links between routers, or stages
 };
 
 /// What happened in one cycle, in no particular order.
 struct Events {
-  std::vector<Delivery> delivered;
-  std::vector<Packet> dropped;
+  std::vector<Delivery> delivered;  ///< an entry for each tail that left
+  std::vector<Packet> dropped;      ///< the losers of conflicts, with OnConflict::drop
 
+  /// Empties both lists.
   void clear() {
     delivered.clear();
     dropped.clear();
@@ -52,10 +54,11 @@ class Backend {
   /// Who waits for whom, a line each, if some packets can never move again.
   virtual std::vector<std::string> find_deadlock() const { return {}; }
 
-  /// A view of the network's inside, if this back end has one.
+  /// For weft's own statistics: a view of the network's inside, or null if this back end has none.
   virtual const detail::Inspection* inspection() const { return nullptr; }
 
-  /// For switches that a control word sets, while the network is empty. Use no broadcast state.
+  /// Gives a state to each exchange switch, in a fabric whose switches a control word sets. Call it
+  /// only while the network is empty, and use no broadcast state.
   virtual void set_switches(const Settings& /*settings*/) {}
 };
 

@@ -4,7 +4,6 @@
 #include <weft/sim/fast_backend.hpp>
 
 #include "base/text.hpp"
-#include "fabric/router_fabric.hpp"
 #include "sim/fast/fast_networks.hpp"
 
 namespace weft {
@@ -20,13 +19,13 @@ std::vector<std::string> vector_units() {
   return names;
 }
 
-bool detail::suits_ports_in_lanes(const Fabric& fabric) {
+bool detail::suits_ports_in_lanes(const RouterFabric& fabric) {
   return fabric.wiring().ports() >= 2 * fabric.wiring().routers() &&
          fabric.hardware().arbiter == Arbiter::round_robin;
 }
 
 std::string best_vector_unit(const Fabric& fabric) {
-  const bool sparse = fabric.has_routers() && fabric.hardware().arbiter != Arbiter::round_robin;
+  const bool sparse = fabric.hardware().arbiter != Arbiter::round_robin;
   return sparse ? vector_units().back() : vector_units().front();
 }
 
@@ -42,8 +41,9 @@ std::unique_ptr<Backend> make_fast_backend(const SafeFabric& fabric, const FastO
   }
   hwy::ChosenTarget target;
   target.Update(hwy::SupportedAndGeneratedTargets()[unit - units.begin()]);
-  return fabric.has_routers() ? make_fast_routers(fabric, options, target)
-                              : make_fast_switches(fabric, target);
+  const auto routers = as_routers(fabric);
+  return routers ? make_fast_routers(*routers, options, target)
+                 : make_fast_switches(SwitchFabric(fabric), target);
 }
 
 }  // namespace weft

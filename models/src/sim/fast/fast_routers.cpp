@@ -1,5 +1,6 @@
 // The fast back end for routers. RouterBlocks runs the routers and terminals and lists the heads
 // and tails that move, which HeadQueues then follows; this file decides what runs when and where.
+// docs/engine.md walks through a cycle, and defines lane, plane, block, slot, region and run.
 #include <limits>
 
 #include "base/crew.hpp"
@@ -25,16 +26,18 @@ class FastRouters final : public Backend {
   static constexpr std::size_t kLanes = Blocks::kLanes;
   // Heads are handed over once there are this many, while their blocks are still in the cache.
   static constexpr std::size_t kTileHeads = 256;
+  // A network that runs ahead takes so many blocks through both cycles before it goes on.
   static constexpr std::size_t kTileBlocks = 4;
   // With fewer blocks awake, waiting for other threads costs more than they save.
   static constexpr std::size_t kFewestBlocksForThreads = 16;
 
  public:
-  FastRouters(const Fabric& fabric, std::size_t threads)
+  FastRouters(const RouterFabric& fabric, std::size_t threads)
       : fabric_(fabric),
         check_(fabric, std::numeric_limits<Lane>::max()),
         blocks_(fabric, fabric.hardware().multicast ? 1 : threads),
-        // A deadlock would be seen a cycle early.
+        // A fabric that can deadlock does not run ahead, or the deadlock would be seen a cycle
+        // early.
         runs_ahead_(map().outgrows_cache() && fabric.navigator().safe_by_construction()),
         probe_(fabric_, map(), blocks_.probed(), frame_,
                [this](std::size_t queue) { return first_packet(queue); }),
@@ -71,6 +74,7 @@ class FastRouters final : public Backend {
  private:
   using Queues = HeadQueues<Lane, kLanes, HWY_TARGET>;
 
+  // What one thread works on.
   struct alignas(64) Region {
     Region(const FastRouters& network, std::size_t number)
         : list_size(kTileHeads + network.map().rows() * kLanes + kListSlack),
@@ -81,12 +85,13 @@ class FastRouters final : public Backend {
 
     std::size_t list_size;
     Queues queues;
+    // The lists that the vector half fills; see RouterBlocks::Pass.
     PlaneArray<std::uint32_t> heads;
     PlaneArray<std::uint32_t> tails;
     PlaneArray<std::uint32_t> drained;
-    // What other threads touch has a line of its own.
+    // What other threads touch has a cache line of its own.
     alignas(64) std::span<const Packet> offered;
-    std::vector<Delivery> delivered;  // of every region but the first
+    std::vector<Delivery> delivered;  // the first region writes straight to the events
   };
 
   const RouterLaneMap& map() const { return blocks_.map(); }
@@ -94,7 +99,7 @@ class FastRouters final : public Backend {
   std::uint64_t first_packet(std::size_t queue) const {
     const Handle handle = blocks_.planes().ends()[queue].first;
     if (handle == 0) return kNoPacket;
-    return regions_[map().region_of(map().block_of_queue(queue))]->queues.packet(handle).id;
+    return regions_[map().region_of(map().block_of_queue(queue))]->queues.store().packet(handle).id;
   }
 
   std::size_t awake_blocks() const {
@@ -118,7 +123,7 @@ class FastRouters final : public Backend {
       prefetch_lines(region->delivered.data(), region->delivered.size());
     heads_between_regions_ = false;
     for (const auto& region : regions_) {
-      heads_between_regions_ |= region->queues.turn_outboxes();
+      heads_between_regions_ |= region->queues.outboxes().turn();
       events_->delivered.insert(events_->delivered.end(), region->delivered.begin(),
                                 region->delivered.end());
       region->delivered.clear();
@@ -134,7 +139,7 @@ class FastRouters final : public Backend {
     }
     queues.offer(region.offered);
 
-    // The list can grow meanwhile, by blocks that have nothing to do for two cycles.
+    // Blocks that wake during this cycle join the list, but no flit reaches them for two cycles.
     const std::size_t awake = queues.awake().list().size();
     const std::size_t cycles = runs_ahead_ && !is_ahead_ ? 2 : 1;
     const std::size_t tile = cycles == 2 ? kTileBlocks : awake;
@@ -142,11 +147,12 @@ class FastRouters final : public Backend {
       for (std::size_t cycle = 0; cycle < cycles; ++cycle)
         step_blocks(number, first, std::min(first + tile, awake), cycle == 1);
     }
-    queues.awake().end_cycle(queues.packets(),
+    queues.awake().end_cycle(queues.store().size(),
                              [this](std::size_t block) { return blocks_.is_quiet(block); });
   }
 
-  // Runs a part of the region's list for this cycle, or only its routers for the next.
+  // Runs the awake blocks from `next` to before `end` for this cycle, or with `ahead` runs only
+  // their routers, for the next cycle.
   void step_blocks(std::size_t number, std::size_t next, std::size_t end, bool ahead) {
     Region& region = *regions_[number];
     const std::vector<std::uint32_t>& blocks = region.queues.awake().list();
@@ -176,7 +182,7 @@ class FastRouters final : public Backend {
     }
   }
 
-  Fabric fabric_;
+  RouterFabric fabric_;
   OfferCheck check_;
   Blocks blocks_;
   // No link takes under two cycles, so routers can run two at a time, which halves what they load
@@ -193,7 +199,7 @@ class FastRouters final : public Backend {
 };
 
 template <class Shape, class... Others>
-std::unique_ptr<Backend> make_first_that_fits(const Fabric& fabric, std::size_t threads) {
+std::unique_ptr<Backend> make_first_that_fits(const RouterFabric& fabric, std::size_t threads) {
   if constexpr (Shape::kFixed) {
     if (fabric.wiring().ports() != Shape::ports() || fabric.vcs() != Shape::vcs() ||
         !RouterMode::of(fabric).plain()) {
@@ -207,7 +213,7 @@ std::unique_ptr<Backend> make_first_that_fits(const Fabric& fabric, std::size_t 
 #undef WEFT_SPECIAL_SHAPES
 #define WEFT_SPECIAL_SHAPES (HWY_TARGET <= HWY_AVX2 || HWY_TARGET == HWY_NEON)
 
-std::unique_ptr<Backend> make_routers(const Fabric& fabric, const FastOptions& options) {
+std::unique_ptr<Backend> make_routers(const RouterFabric& fabric, const FastOptions& options) {
   const std::uint32_t largest_count =
       fabric.hardware().depth * (fabric.navigator().adaptive() ? fabric.vcs() : 1);
   const bool bytes_suffice =
@@ -237,9 +243,9 @@ namespace weft::detail {
 
 HWY_EXPORT(make_routers);
 
-std::unique_ptr<Backend> make_fast_routers(const Fabric& fabric, const FastOptions& options,
+std::unique_ptr<Backend> make_fast_routers(const RouterFabric& fabric, const FastOptions& options,
                                            const hwy::ChosenTarget& target) {
-  return HWY_DISPATCH_TABLE(make_routers)[target.GetIndex()](fabric, options);
+  return entry_for(target, HWY_DISPATCH_TABLE(make_routers))(fabric, options);
 }
 
 }  // namespace weft::detail

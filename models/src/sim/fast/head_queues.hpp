@@ -3,7 +3,6 @@
 #include <hwy/base.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -12,20 +11,24 @@
 
 #include "fabric/router_fabric.hpp"
 #include "sim/fast/awake_blocks.hpp"
+#include "sim/fast/head_outboxes.hpp"
+#include "sim/fast/moving_heads.hpp"
 #include "sim/fast/source_runs.hpp"
 
 namespace weft::detail {
 
 /// The scalar half of a region of the fast router network. Vector code only counts flits; this
-/// follows the head of each packet from queue to queue, once a hop, and shows each queue's first
-/// head to the lanes. `Target` keeps the copies for different instruction sets apart.
+/// follows the head of each packet from queue to queue, once a hop, and *shows* each queue's first
+/// head to the lanes by writing its route and length to the head planes. A head is *launched* when
+/// it joins its source's run, and a *sink* is a terminal's queue of arriving packets. `Target`
+/// keeps the copies for different instruction sets apart.
 ///
 /// The loops are short and copy what they use into locals, since a byte store could change any
 /// member as far as the compiler knows.
 template <typename Lane, std::size_t Lanes, std::int64_t Target>
 class HeadQueues {
  public:
-  HeadQueues(const Fabric& fabric, const RouterLaneMap& map, const QueuePlanes<Lane>& planes,
+  HeadQueues(const RouterFabric& fabric, const RouterLaneMap& map, const QueuePlanes<Lane>& planes,
              std::size_t region)
       : fabric_(fabric),
         navigator_(fabric.navigator()),
@@ -36,15 +39,13 @@ class HeadQueues {
         outgrows_cache_(map.outgrows_cache()),
         bids_(planes.bids()),
         sources_(map, planes, region, navigator_.terminal_vcs()),
-        view_{{planes.ends(), nullptr}, planes.heads(), planes.spare(region)},
-        awake_(map, region) {
-    for (auto& boxes : outboxes_) boxes.resize(map.regions());
-    grow(1);
-  }
+        store_(planes, region, multicast_),
+        awake_(map, region),
+        outboxes_(map.regions()) {}
 
   AwakeBlocks& awake() { return awake_; }
-  const Packet& packet(Handle handle) const { return packets_[handle]; }
-  std::size_t packets() const { return records_.size() - 1 - free_count_; }
+  const HeadStore<Lane>& store() const { return store_; }
+  HeadOutboxes<Lane>& outboxes() { return outboxes_; }
 
   /// The part of these packets, which are in order of source, that starts in this region.
   std::span<const Packet> own_part(std::span<const Packet> sorted) const {
@@ -65,15 +66,15 @@ class HeadQueues {
     offer_some(offered);
   }
 
-  /// Starts new runs at these slots of terminals.
+  /// Starts new runs from the backlogs of the terminals in these slots.
   HWY_NOINLINE void take_backlogs(std::span<const std::uint32_t> terminals) {
     const auto runs = sources_.view();
     for (const std::uint32_t terminal : terminals) {
       const std::size_t source = terminal - sources_.first_slot();
       Handle handle = backlog().front(source);
-      while (handle != 0 && runs.takes(source, records_[handle].flits)) {
+      while (handle != 0 && runs.takes(source, store_.record(handle).flits)) {
         if (launched_ == kMostLaunched) enter_launched();
-        batch_.launch(launched_++, handle, runs.join(source), records_[handle].destination);
+        batch_.launch(launched_++, handle, runs.join(source), store_.record(handle).destination);
         handle = backlog().pop(source);
       }
       runs.set_backlog(source, handle != 0);
@@ -106,14 +107,13 @@ class HeadQueues {
               std::vector<Delivery>& delivered) {
     constexpr std::uint32_t kTerminalLinks = 2;
     const std::size_t first_queue = map_.router_slots() * vcs;
-    const LinkedQueues<Record> sinks{view_.ends + first_queue, view_.nodes};
-    Lane* const shown_flits = &view_.heads.at(first_queue, HeadField::flits);
-    const Packet* const packets = packets_.data();
+    const LinkedQueues<Record> sinks{store_.view().ends + first_queue, store_.view().nodes};
+    Lane* const shown_flits = &store_.view().heads.at(first_queue, HeadField::flits);
+    const Packet* const packets = store_.packets();
     const auto empty_slots =
         static_cast<std::uint32_t>(sources_.first_slot() - sources_.first_terminal());
     const Lane* const vc_of = bids_.vc + map_.router_slots();
-    Handle* free = &free_[free_count_];
-    free_count_ += terminals.size();
+    Handle* free = store_.release(terminals.size());
     for (const std::uint32_t terminal : terminals) {
       const std::size_t queue =
           vcs == 1 ? terminal : queue_at<Lanes>(terminal, vc_number(vc_of[terminal]), vcs);
@@ -124,117 +124,37 @@ class HeadQueues {
     }
   }
 
-  // A head takes two cycles or more to the next router, so another region can learn of it a cycle
-  // late. Outboxes take turns, so that one is read while the other fills.
-
-  /// Call it for every region between cycles. Returns whether heads are on their way to others.
-  bool turn_outboxes() {
-    std::swap(outboxes_[0], outboxes_[1]);
-    for (auto& box : outboxes_[0]) {
-      box.migrants.clear();
-      box.extras.clear();
-    }
-    return std::exchange(sent_heads_, false);
-  }
-
   /// Takes the heads that another region sent here in the last cycle.
   HWY_NOINLINE void receive_from(const HeadQueues& other) {
-    const Outbox& box = other.outboxes_[1][region_];
-    const Extra* extra = box.extras.data();
+    const auto& box = other.outboxes_.sent_to(region_);
+    const HeadExtra* extra = box.extras.data();
     prefetch_lines(box.migrants.data(), box.migrants.size());
-    for (const Migrant& migrant : box.migrants) {
-      const Handle handle = add(migrant.packet, migrant.record);
-      if (!plain_) extras_[handle] = *extra++;
-      const std::size_t shown = view_.join(migrant.queue, handle);
-      plain_ ? show<true>(view_, shown, handle) : show<false>(view_, shown, handle);
+    for (const auto& migrant : box.migrants) {
+      const Handle handle = store_.add(migrant.packet, migrant.record);
+      if (!plain_) store_.extra(handle) = *extra++;
+      const std::size_t shown = store_.view().join(migrant.queue, handle);
+      plain_ ? store_.template show<true>(store_.view(), shown, handle)
+             : store_.template show<false>(store_.view(), shown, handle);
       if (awake_.watches()) awake_.wake_for(migrant.queue);
     }
   }
 
  private:
   static constexpr std::uint32_t kOtherRegion = RouterLaneMap::Exit::kOtherRegion;
-  // Of the heads in a batch, those from terminals and those from routers.
-  static constexpr std::size_t kMostLaunched = 256;
-  static constexpr std::size_t kMostGranted = 768;
+  static constexpr std::size_t kMostLaunched = MovingHeads::kMostLaunched;
+  static constexpr std::size_t kMostGranted = MovingHeads::kMostGranted;
 
-  // Record 0 stands for no packet, and has no flits.
-  struct Record {
-    Handle next = 0;
-    Address destination = 0;
-    std::uint32_t links = 0;
-    Lane port = 0;
-    Lane vcs = 0;
-    Lane flits = 0;
+  using Store = HeadStore<Lane>;
+  using Record = HeadRecord<Lane>;
+  using View = typename Store::View;
 
-    void set_hop(Hop hop) {
-      port = static_cast<Lane>(raw(hop.port));
-      vcs = static_cast<Lane>(hop.vcs);
-    }
-  };
-  // What only some fabrics need.
-  struct Extra {
-    Address via = 0;
-    std::uint32_t second = 0;
-    std::uint32_t escape = 0;
-    BranchTable::Copy copy{};
-  };
-  struct Migrant {
-    Packet packet;
-    Record record;
-    std::uint32_t queue;
-  };
-  struct alignas(64) Outbox {
-    std::vector<Migrant> migrants;
-    std::vector<Extra> extras;
-  };
-
-  struct View : LinkedQueues<Record> {
-    HeadPlanes<Lane> heads;
-    std::size_t spare;
-
-    /// Returns where to show the head. The spare place for one that is not first saves a branch.
-    std::size_t join(std::size_t queue, Handle handle) const {
-      return spare ^ ((queue ^ spare) & this->push(queue, handle));
-    }
-  };
-
-  // An entry for each head that moves. With a fixed size, one register reaches all the arrays.
-  struct Batch {
-    using Words = std::array<std::uint32_t, kMostLaunched + kMostGranted + RouteBatch::kPadding>;
-
-    alignas(64) Words moving;  ///< its queue, and once out of that its handle
-    Words targets;
-    Words routers;
-    Words destinations;
-    Words vias;
-    Words arrivals;
-    Words first;
-    Words second;
-    Words escape;
-
-    void launch(std::size_t place, Handle handle, RouterLaneMap::Exit entry, Address destination) {
-      moving[place] = handle;
-      targets[place] = entry.queue;
-      routers[place] = entry.router;
-      destinations[place] = destination;
-    }
-
-    HeadBatch heads(std::size_t count) {
-      return {
-          {count, routers.data(), destinations.data(), first.data(), second.data(), escape.data()},
-          vias.data(),
-          arrivals.data()};
-    }
-  };
-
-  LinkedQueues<Record> backlog() { return {sources_.backlogs(), view_.nodes}; }
+  LinkedQueues<Record> backlog() { return {sources_.backlogs(), store_.view().nodes}; }
 
   void offer_some(std::span<const Packet> offered) {
-    if (HWY_UNLIKELY(offered.size() > free_count_)) grow(offered.size());
+    const Handle* free = store_.spare_handles(offered.size());
     const auto runs = sources_.view();
-    Record* const records = view_.nodes;
-    Packet* const packets = packets_.data();
-    const Handle* free = &free_[free_count_];
+    Record* const records = store_.view().nodes;
+    Packet* const packets = store_.packets();
     const Address* const addresses = navigator_.addresses();
     const std::size_t first_terminal = sources_.first_terminal();
     const std::size_t terminals = sources_.size();
@@ -260,7 +180,7 @@ class HeadQueues {
       if (HWY_UNLIKELY(has_more_to_do)) finish_offer(handle);
     }
     launched_ = launched;
-    free_count_ = free - free_.data();
+    store_.take_handles_from(free);
   }
 
   HWY_NOINLINE void enter_launched() {
@@ -300,7 +220,7 @@ class HeadQueues {
 
   // From a network's only router every head goes to a sink, and so needs no route and no batch.
   void leave_for_sinks(std::span<const std::uint32_t> slots, std::size_t vcs) {
-    const View view = view_;
+    const View view = store_.view();
     const BidPlanes<Lane> bid = bids_;
     const RouterLaneMap::Exit* const exits = map_.exits();
     Lane* const shown_flits = &view.heads.at(0, HeadField::flits);
@@ -308,28 +228,31 @@ class HeadQueues {
       const Move move(bid, exits, slot, vcs, true);
       const Handle handle = view.front(move.queue);
       const Lane flits = view.nodes[handle].flits;
-      show<true>(view, move.queue, view.pop(move.queue));
+      store_.template show<true>(view, move.queue, view.pop(move.queue));
       ++view.nodes[handle].links;
       shown_flits[view.join(move.target, handle)] = flits;
     }
   }
 
-  // Each pass waits for all its misses at once. Out of line, GCC would drop it as having no effect.
+  // Each loop asks for what the next one reads, so that cache misses overlap. Out of line, GCC
+  // would drop the function as having no effect.
   HWY_INLINE void prefetch(std::size_t first, std::size_t end) const {
     const std::span queues(batch_.moving.data() + first, end - first);
-    for (const std::uint32_t queue : queues) __builtin_prefetch(&view_.ends[queue]);
-    for (const std::uint32_t queue : queues) __builtin_prefetch(&view_.nodes[view_.front(queue)]);
+    for (const std::uint32_t queue : queues) __builtin_prefetch(&store_.view().ends[queue]);
+    for (const std::uint32_t queue : queues)
+      __builtin_prefetch(&store_.view().nodes[store_.view().front(queue)]);
     for (const std::uint32_t target : std::span(batch_.targets.data(), end)) {
       if (target >= kOtherRegion) continue;
-      __builtin_prefetch(&view_.ends[target]);
+      __builtin_prefetch(&store_.view().ends[target]);
       for (const HeadField field : {HeadField::port, HeadField::vcs, HeadField::flits})
-        __builtin_prefetch(&view_.heads.at(target, field));
+        __builtin_prefetch(&store_.view().heads.at(target, field));
     }
   }
 
+  // Takes the granted heads out of their queues, and shows those behind them.
   template <bool Plain>
   void leave(std::span<const std::uint32_t> slots, std::size_t first) {
-    const View view = view_;
+    const View view = store_.view();
     std::uint32_t* const moving = batch_.moving.data() + first;
     Address* const destinations = batch_.destinations.data() + first;
     for (std::size_t i = 0; i < slots.size(); ++i) {
@@ -338,12 +261,13 @@ class HeadQueues {
       const Handle behind = view.pop(queue);
       moving[i] = handle;
       destinations[i] = view.nodes[handle].destination;
-      show<Plain>(view, queue, behind);
+      store_.template show<Plain>(view, queue, behind);
       if (!Plain) batch_.arrivals[first + i] = vc_number(bids_.vc[slots[i]]);
     }
   }
 
-  // The batch holds the heads from terminals, and then those from routers.
+  // Routes the heads of the batch, and puts them in their next queues. Those from terminals come
+  // first.
   void enter(std::size_t from_terminals, std::size_t count) {
     if (multicast_) {
       enter_as_copies(count);
@@ -362,11 +286,11 @@ class HeadQueues {
     const std::uint32_t* const moving = batch_.moving.data();
     if (!Plain) {
       std::fill_n(batch_.arrivals.data(), from_terminals, kFromTerminal);
-      for (std::size_t i = 0; i < count; ++i) batch_.vias[i] = extras_[moving[i]].via;
+      for (std::size_t i = 0; i < count; ++i) batch_.vias[i] = store_.extra(moving[i]).via;
     }
     Plain ? navigator_.routing().route(batch) : navigator_.route(batch);
 
-    const View view = view_;
+    const View view = store_.view();
     const std::uint32_t* const hops = batch.first;
     const std::uint32_t* const targets = batch_.targets.data();
     for (std::size_t i = 0; i < count; ++i) {
@@ -376,9 +300,10 @@ class HeadQueues {
       record.set_hop(Hop::unpack(hops[i]));
       ++record.links;
       if (!Plain)
-        std::tie(extras_[handle].second, extras_[handle].escape) =
+        std::tie(store_.extra(handle).second, store_.extra(handle).escape) =
             std::tie(batch.second[i], batch.escape[i]);
-      if (HWY_LIKELY(target < kOtherRegion)) show<Plain>(view, view.join(target, handle), handle);
+      if (HWY_LIKELY(target < kOtherRegion))
+        store_.template show<Plain>(view, view.join(target, handle), handle);
     }
     if (map_.regions() > 1) emigrate(count);
   }
@@ -387,11 +312,11 @@ class HeadQueues {
     for (std::size_t i = 0; i < count; ++i) {
       if (batch_.targets[i] < kOtherRegion) continue;
       const std::uint32_t queue = batch_.targets[i] - kOtherRegion;
-      const Handle handle = free_[free_count_++] = batch_.moving[i];
-      Outbox& box = outboxes_[0][map_.region_of(map_.block_of_queue(queue))];
-      box.migrants.push_back({packets_[handle], records_[handle], queue});
-      if (!plain_) box.extras.push_back(extras_[handle]);
-      sent_heads_ = true;
+      const Handle handle = batch_.moving[i];
+      auto& box = outboxes_.to(map_.region_of(map_.block_of_queue(queue)));
+      box.migrants.push_back({store_.packet(handle), store_.record(handle), queue});
+      if (!plain_) box.extras.push_back(store_.extra(handle));
+      *store_.release(1) = handle;
     }
   }
 
@@ -400,14 +325,16 @@ class HeadQueues {
   HWY_NOINLINE void replicate(std::size_t first, std::size_t end) {
     for (std::uint32_t& moving : std::span(batch_.moving.data() + first, end - first)) {
       const std::size_t queue = moving;
-      const Handle front = moving = view_.front(queue);
-      if (extras_[front].copy.more_follow) {
-        moving = add(packets_[front], records_[front]);
-        sets_[moving] = sets_[front] & extras_[front].copy.branch->destinations;
-        sets_[front] ^= sets_[moving];
+      const Handle front = moving = store_.view().front(queue);
+      if (store_.extra(front).copy.more_copies) {
+        moving = store_.add(store_.packet(front), store_.record(front));
+        store_.destinations(moving) =
+            store_.destinations(front) & store_.extra(front).copy.branch->destinations;
+        store_.destinations(front) ^= store_.destinations(moving);
         plan_copy(front, queue);
       }
-      show<false>(view_, queue, moving == front ? view_.pop(queue) : front);
+      store_.template show<false>(store_.view(), queue,
+                                  moving == front ? store_.view().pop(queue) : front);
     }
   }
 
@@ -415,61 +342,31 @@ class HeadQueues {
     for (std::size_t i = 0; i < count; ++i) {
       const Handle handle = batch_.moving[i];
       const std::size_t target = batch_.targets[i];
-      ++records_[handle].links;
+      ++store_.record(handle).links;
       if (target < map_.router_slots() * fabric_.vcs()) plan_copy(handle, target);
-      show<false>(view_, view_.join(target, handle), handle);
+      store_.template show<false>(store_.view(), store_.view().join(target, handle), handle);
     }
   }
 
   void plan_copy(Handle handle, std::size_t queue) {
-    extras_[handle].copy =
-        fabric_.branches().first_copy(map_.router_of_queue(queue), sets_[handle]);
-    records_[handle].set_hop(extras_[handle].copy.branch->hop);
-  }
-
-  template <bool Plain>
-  void show(const View& view, std::size_t queue, Handle handle) const {
-    const Record& record = view.nodes[handle];
-    view.heads.show(queue, {Port{record.port}, record.vcs}, record.flits);
-    if (Plain) return;
-    const Extra& extra = extras_[handle];
-    view.heads.show_choices(queue, Hop::unpack(extra.second), Hop::unpack(extra.escape));
-    view.heads.at(queue, HeadField::more_copies) = extra.copy.more_follow ? 1 : 0;
+    store_.extra(handle).copy =
+        fabric_.branches().first_copy(map_.router_of_queue(queue), store_.destinations(handle));
+    store_.record(handle).set_hop(store_.extra(handle).copy.branch->hop);
   }
 
   HWY_NOINLINE void finish_offer(Handle handle) {
-    const Packet& packet = packets_[handle];
-    if (!plain_) extras_[handle] = {navigator_.header(packet.destination, packet.via).via};
-    if (multicast_) sets_[handle] = packet.destinations();
+    const Packet& packet = store_.packet(handle);
+    if (!plain_) store_.extra(handle) = {navigator_.header(packet.destination, packet.via).via};
+    if (multicast_) store_.destinations(handle) = packet.destinations();
     if (awake_.watches())
       awake_.wake(map_.place_of(fabric_.wiring(), fabric_.wiring().endpoint(packet.source)).block);
-  }
-
-  Handle add(Packet packet, Record record) {
-    if (free_count_ == 0) grow(1);
-    const Handle handle = free_[--free_count_];
-    packets_[handle] = packet;
-    records_[handle] = record;
-    return handle;
-  }
-
-  HWY_NOINLINE void grow(std::size_t more) {
-    const std::size_t before = std::max<std::size_t>(records_.size(), 1);
-    const std::size_t size = before + std::max(more, before / 2);
-    records_.resize(size);
-    packets_.resize(size);
-    free_.resize(size);
-    if (!plain_) extras_.resize(size);
-    if (multicast_) sets_.resize(size);
-    for (std::size_t handle = size; handle-- > before;) free_[free_count_++] = handle;
-    view_.nodes = records_.data();
   }
 
   static std::uint32_t vc_number(Lane one_hot) {
     return static_cast<std::uint32_t>(__builtin_ctz(one_hot));
   }
 
-  const Fabric& fabric_;
+  RouterFabric fabric_;
   const Navigator& navigator_;
   const RouterLaneMap& map_;
   std::size_t region_;
@@ -478,19 +375,11 @@ class HeadQueues {
   bool outgrows_cache_;
   BidPlanes<Lane> bids_;
   SourceRuns<Lane, Lanes> sources_;
-  View view_;
-  // By handle.
-  std::vector<Record> records_;
-  std::vector<Packet> packets_;
-  std::vector<Extra> extras_;
-  std::vector<NodeSet> sets_;
-  std::vector<Handle> free_;  // a stack
-  std::size_t free_count_ = 0;
-  Batch batch_{};
+  Store store_;
+  MovingHeads batch_{};
   std::size_t launched_ = 0;  // heads at the start of the batch
   AwakeBlocks awake_;
-  std::array<std::vector<Outbox>, 2> outboxes_;  // for each region
-  bool sent_heads_ = false;
+  HeadOutboxes<Lane> outboxes_;
 };
 
 }  // namespace weft::detail

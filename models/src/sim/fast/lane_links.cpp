@@ -15,7 +15,8 @@ void LaneLinks::add_vector(std::span<const std::int64_t> sources) {
   const auto group_bytes = static_cast<std::int64_t>(std::min<std::size_t>(16, vector_bytes));
   const auto lane_bytes = static_cast<std::int64_t>(lane_bytes_);
 
-  // A load at `offset` serves a lane if `reach` - `offset` is within a group.
+  // A shuffle moves bytes only within a group. `reach` is the offset of the load that would put a
+  // lane's source at the start of that lane's group, so a load up to a group lower serves it too.
   struct Need {
     std::int64_t reach;
     std::int64_t byte;

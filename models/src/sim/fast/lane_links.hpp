@@ -18,9 +18,9 @@ class LaneLinks {
   static constexpr std::int64_t kNoSource = -1;
 
   struct Term {
-    std::uint32_t offset;  ///< in bytes
-    std::uint32_t
-        shuffle;  ///< where its byte indices start in shuffles(); bit 0 marks the last term
+    std::uint32_t offset;  ///< of the load, in bytes
+    /// Where its byte indices start in shuffles(). Bit 0 marks the last term of a vector.
+    std::uint32_t shuffle;
   };
 
   LaneLinks(std::size_t lanes, std::size_t lane_bytes) : lanes_(lanes), lane_bytes_(lane_bytes) {}
@@ -28,7 +28,7 @@ class LaneLinks {
   /// Adds the next input vector. Each entry is the index, in lanes, that the lane reads from.
   void add_vector(std::span<const std::int64_t> sources);
 
-  /// Of an input vector, or of the one that would be added next.
+  /// The first term of an input vector. One past the last vector, it is the number of terms.
   std::size_t first_term(std::size_t vector) const { return first_terms_[vector]; }
   const Term* terms() const { return terms_.data(); }
   const std::uint8_t* shuffles() const { return shuffles_.data(); }

@@ -8,26 +8,30 @@
 
 namespace weft::detail {
 
+/// The number of the queue that a slot has for a VC. A vector of slots has a vector of queues for
+/// each.
 template <std::size_t Lanes>
 std::size_t queue_at(std::size_t slot, std::size_t vc, std::size_t vcs) {
   return (slot / Lanes * vcs + vc) * Lanes + slot % Lanes;
 }
 
-/// For each slot, the flit that it last bid with.
+/// For each slot, the last bid of its input. The scalar half reads here where a granted head goes.
 template <typename Lane>
 struct BidPlanes {
   Lane* queue;  ///< the number of the input VC
-  Lane* port;   ///< the output; less the input, unless ports are in lanes
-  Lane* input;  ///< only with ports in lanes, where the difference would not fit
+  /// The output's number minus the input's, which is how many rows lie between their slots. With
+  /// ports in lanes that difference would not fit, so this is the output's number alone.
+  Lane* port;
+  Lane* input;  ///< the input's number; only with ports in lanes
   Lane* vc;     ///< the output VC, one-hot
 };
 
 /// For each terminal, what its lane knows of its run (see SourceRuns).
 template <typename Lane>
 struct RunPlanes {
-  Lane* waiting;  ///< packets of the run that have not started
-  Lane* flits;    ///< of each
-  Lane* has_backlog;
+  Lane* waiting;      ///< packets of the run that have not started
+  Lane* flits;        ///< the length of each
+  Lane* has_backlog;  ///< 1 if more packets wait behind the run
 };
 
 /// What the vector and the scalar half of the fast router network share. Each region touches only
@@ -35,12 +39,12 @@ struct RunPlanes {
 template <typename Lane>
 class QueuePlanes {
  public:
-  QueuePlanes(const Fabric& fabric, const RouterLaneMap& map)
+  QueuePlanes(const RouterFabric& fabric, const RouterLaneMap& map)
       : plain_(!fabric.hardware().multicast && !fabric.navigator().adaptive() &&
                !fabric.navigator().has_context()),
         slots_(map.slots()),
         queues_(slots_ * fabric.vcs()),
-        // An odd number of lines keeps the fields of a queue out of one set of the cache.
+        // An odd number of cache lines apart, the fields of a queue do not evict each other.
         field_stride_(spare(map.regions()) / kLine * kLine | kLine),
         ends_(queues_),
         heads_(field_stride_ * (plain_ ? kPlainHeadFields : kHeadFields)),
@@ -50,7 +54,8 @@ class QueuePlanes {
 
   /// Whether a head needs only its destination, and gets only one hop.
   bool plain() const { return plain_; }
-  /// A place in the head planes that no lane reads, in a cache line of the region's own.
+  /// A place in the head planes that no lane reads. A region writes there in place of branching
+  /// around a write, and has a cache line of its own for it.
   std::size_t spare(std::size_t region) const { return queues_ + (region + 1) * kLine; }
 
   QueueEnds* ends() const { return ends_.data(); }

@@ -25,16 +25,16 @@ class RouterBlocks {
   using D = hn::ScalableTag<Lane>;
   static constexpr std::size_t kLanes = hn::MaxLanes(D());
 
-  /// What the blocks of a tile share. They list the slots at which heads leave, the terminals at
-  /// which tails arrive, and those that are ready for their backlog.
+  /// What the blocks that run between two turns of the scalar half share: the frame that they
+  /// write, and the ends of the lists of work that they leave for it.
   struct Pass {
     std::size_t frame_number;
     const Lane* frames;
-    Lane* frame;  // of this cycle
+    Lane* frame;  ///< of this cycle
     std::size_t credit_offset;
-    std::uint32_t* heads;
-    std::uint32_t* tails;
-    std::uint32_t* drained;
+    std::uint32_t* heads;    ///< the slots at which a head was granted
+    std::uint32_t* tails;    ///< the terminals at which a tail arrived
+    std::uint32_t* drained;  ///< the terminals whose run has ended while a backlog waits
 
     HWY_INLINE void send(std::size_t lane, hn::Vec<D> flit, hn::Vec<D> credit) const {
       hn::Store(flit, D(), frame + lane);
@@ -42,7 +42,7 @@ class RouterBlocks {
     }
   };
 
-  RouterBlocks(const Fabric& fabric, std::size_t most_regions)
+  RouterBlocks(const RouterFabric& fabric, std::size_t most_regions)
       : mode_(RouterMode::of(fabric)),
         terminal_vcs_(fabric.navigator().terminal_vcs()),
         map_(fabric, {kLanes, sizeof(Lane), Shape::kPortsInLanes, most_regions}),

@@ -9,11 +9,12 @@ namespace weft::detail {
 namespace {
 
 constexpr std::size_t kCachedQueues = 1U << 15;
-constexpr std::size_t kEmptyBlocks = 33;  // odd, to keep rows out of one set of the cache
+constexpr std::size_t kEmptyBlocks =
+    33;  // odd, so that rows do not evict each other from the cache
 
 }  // namespace
 
-RouterLaneMap::RouterLaneMap(const Fabric& fabric, Settings settings)
+RouterLaneMap::RouterLaneMap(const RouterFabric& fabric, Settings settings)
     : settings_(settings),
       vcs_(fabric.vcs()),
       margin_(LaneLinks::kMargin / settings.lane_bytes),
@@ -96,7 +97,7 @@ Node RouterLaneMap::router_of_queue(std::size_t queue) const {
                            queue % settings_.routers_in_a_block());
 }
 
-void RouterLaneMap::add_row(const Fabric& fabric, std::size_t block, std::size_t row) {
+void RouterLaneMap::add_row(const RouterFabric& fabric, std::size_t block, std::size_t row) {
   const Wiring& wiring = fabric.wiring();
   const std::size_t lanes = settings_.lanes;
   const auto sent_by = [&](std::uint32_t endpoint, std::uint32_t cycles_ago) {

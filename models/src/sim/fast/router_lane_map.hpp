@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <vector>
-#include <weft/fabric/fabric.hpp>
 
 #include "fabric/router_fabric.hpp"
 #include "sim/fast/lane_links.hpp"
@@ -12,10 +11,11 @@ namespace weft::detail {
 
 /// Where the routers and terminals of a fabric lie in vectors of a given width.
 ///
-/// A *block* is a vector of routers, with a *row* for each port, or a vector of terminals, with one
-/// row for its sinks. With ports in lanes, a block is one router, and its ports fill the rows.
-/// Terminal blocks are numbered after router blocks. A *slot* is a lane of a row. Each row has a
-/// plane of queues for each VC.
+/// A *lane* is one element of a vector, and a *plane* is a vector that holds one register of as
+/// many routers or terminals. A *block* is those routers or terminals. A block of routers has a
+/// *row* for each port, and a block of terminals has one row. With ports in lanes, a block is a
+/// single router, whose ports fill the rows. A *slot* is a lane of a row, and so one port of one
+/// router, or one terminal. Terminals are numbered after routers. docs/engine.md has a picture.
 ///
 /// What each cycle sends is kept in a *frame*: a plane of flits and then a plane of credits, with a
 /// lane for each endpoint. Frames form a ring that is a little longer than the slowest link.
@@ -47,14 +47,14 @@ class RouterLaneMap {
     std::size_t lane;
   };
 
-  RouterLaneMap(const Fabric& fabric, Settings settings);
+  RouterLaneMap(const RouterFabric& fabric, Settings settings);
 
   std::size_t lanes() const { return settings_.lanes; }
   std::size_t rows() const { return rows_; }
   std::size_t router_blocks() const { return router_blocks_; }
   std::size_t terminal_blocks() const { return terminal_blocks_; }
   std::size_t blocks() const { return router_blocks_ + terminal_blocks_; }
-  /// The slots of the sinks follow, in the order of their terminals.
+  /// The slots of the terminals follow these, in order.
   std::size_t router_slots() const { return router_blocks_ * rows_ * settings_.lanes; }
   std::size_t terminal_slots() const { return terminal_blocks_ * settings_.lanes; }
   std::size_t slots() const { return router_slots() + terminal_slots(); }
@@ -68,7 +68,7 @@ class RouterLaneMap {
   bool outgrows_cache() const { return outgrows_cache_; }
 
   std::size_t regions() const { return regions_; }
-  /// Above all regions for an empty block.
+  /// An empty block gives a number that no region has.
   std::size_t region_of(std::size_t block) const { return contents_[block].region; }
   /// The number of its first router or terminal.
   std::size_t first_node_of(std::size_t block) const { return contents_[block].first_node; }
@@ -76,7 +76,8 @@ class RouterLaneMap {
   std::size_t frames() const { return frames_; }
   std::size_t frame_after(std::size_t frame) const { return frame + 1 == frames_ ? 0 : frame + 1; }
   std::size_t frame_lanes() const { return 2 * credit_offset(); }
-  /// In lanes from the start of a frame. Row `rows()` stands for the terminal blocks, from 0.
+  /// Where a row's flits lie, in lanes from the start of a frame. For terminals, pass `rows()` and
+  /// count blocks from their first.
   std::size_t flit_lane(std::size_t row, std::size_t block) const {
     return margin_ + (row * router_blocks_ + block) * settings_.lanes;
   }
@@ -102,7 +103,7 @@ class RouterLaneMap {
   /// Appends blocks for so many routers or terminals, and returns where each vector of them went.
   std::vector<std::uint32_t> add_blocks(std::size_t nodes, std::size_t in_a_block);
   std::uint32_t endpoint_at(const Wiring& wiring, Place place) const;
-  void add_row(const Fabric& fabric, std::size_t block, std::size_t row);
+  void add_row(const RouterFabric& fabric, std::size_t block, std::size_t row);
 
   Settings settings_;
   std::size_t vcs_;

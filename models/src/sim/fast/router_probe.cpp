@@ -5,7 +5,7 @@
 namespace weft::detail {
 
 template <typename Lane>
-RouterProbe<Lane>::RouterProbe(const Fabric& fabric, const RouterLaneMap& map, Planes planes,
+RouterProbe<Lane>::RouterProbe(const RouterFabric& fabric, const RouterLaneMap& map, Planes planes,
                                const std::size_t& next_frame,
                                std::function<std::uint64_t(std::size_t)> first_packet)
     : fabric_(fabric),

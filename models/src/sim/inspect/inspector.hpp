@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -9,8 +8,7 @@
 #include <vector>
 #include <weft/sim/simulation.hpp>
 
-#include "hardware/router_mode.hpp"
-#include "sim/inspect/inspection.hpp"
+#include "sim/inspect/element_watcher.hpp"
 
 namespace weft::detail {
 
@@ -28,36 +26,15 @@ class Inspector {
 
   /// Since the last call; in the order of SimResult::link_use.
   std::vector<std::uint64_t> take_link_flits();
-  Stalls take_stalls() { return std::exchange(stalls_, {}); }
-  const std::optional<PacketJourney>& journey() const { return journey_; }
+  Stalls take_stalls() { return std::exchange(findings_.stalls, {}); }
+  const std::optional<PacketJourney>& journey() const { return findings_.journey; }
 
  private:
-  using Cause = std::uint64_t Stalls::*;
-
-  // An output of a router when flits bid for it.
-  struct Output {
-    VcSet with_credit = 0;
-    VcSet free = 0;
-    VcSet empty = 0;
-    std::uint32_t spent = 0;
-  };
-
   void offer(const Packet& packet, std::uint64_t cycle);
   void observe_sources(std::uint64_t cycle);
-  void observe_routers(std::uint64_t cycle);
-  void follow_into(std::size_t queue);
-  void observe_switches(std::uint64_t cycle);
-  bool moved(std::size_t queue) const;
-  Cause router_cause(std::size_t queue) const;
-  Output output_of(std::size_t queue, Port port) const;
-  bool lost_switch(std::uint32_t column, std::uint32_t input, const StreamProbe& flit) const;
-  std::uint32_t departure_key(std::uint32_t endpoint) const;
 
-  Fabric fabric_;
-  RouterMode mode_;
   bool wants_links_;
-  bool wants_stalls_;
-  std::uint64_t wanted_packet_;
+  std::unique_ptr<ElementWatcher> watcher_;
   std::unique_ptr<Backend> shadow_;
   Events shadow_events_;
   const Inspection* inside_;
@@ -65,15 +42,8 @@ class Inspector {
   std::vector<VcSet> sent_;
   std::vector<std::uint64_t> link_flits_;
   std::vector<std::uint64_t> unsent_;  // flits at each terminal
-  std::vector<QueueProbe> queues_, queues_before_;
-  std::vector<StreamProbe> streams_, streams_before_;
-  Stalls stalls_;
-
-  std::optional<PacketJourney> journey_;
-  std::uint32_t copies_left_ = 0;
-  std::uint64_t flits_ahead_ = 0;                      // of the packet, at its source
-  std::map<std::size_t, std::size_t> stops_;           // by queue or link
-  std::map<std::uint32_t, std::uint64_t> departures_;  // the cycle in which its head left
+  Findings findings_;
+  std::uint64_t flits_ahead_ = 0;  // of the wanted packet, at its source
 };
 
 }  // namespace weft::detail

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <bit>
 
 #include "fabric/router_fabric.hpp"
@@ -14,8 +13,9 @@ constexpr std::size_t kNobody = ~std::size_t{0};
 
 class WaitGraph {
  public:
-  WaitGraph(const Fabric& fabric, const std::vector<QueueState>& queues)
+  WaitGraph(const RouterFabric& fabric, const std::vector<QueueState>& queues)
       : fabric_(fabric),
+        mode_(RouterMode::of(fabric)),
         wiring_(fabric.wiring()),
         vcs_(fabric.vcs()),
         queues_(queues),
@@ -66,30 +66,39 @@ class WaitGraph {
   std::size_t blocker_of(std::size_t queue) const {
     const QueueState& state = queues_[queue];
     const bool is_head = state.held.vcs == 0;
-    const bool has_escape = fabric_.navigator().traits().escape_vcs != 0;
-    const std::array<Hop, 3> hops =
-        is_head ? std::array{state.route.first, state.route.second, state.route.escape}
-                : std::array{state.held, Hop{}, Hop{}};
     std::size_t blocker = kNobody;
-    for (std::size_t option = 0; option < hops.size(); ++option) {
-      for (VcSet vcs = hops[option].vcs; vcs != 0; vcs &= vcs - 1) {
-        const std::size_t output = output_vc(queue, hops[option].port, std::countr_zero(vcs));
-        const std::uint32_t to = wiring_.downstream(output / vcs_);
-        const std::size_t next = to == Wiring::kNone || wiring_.is_terminal(to)
-                                     ? kNobody
-                                     : std::size_t{to} * vcs_ + output % vcs_;
-        const bool needs_empty = is_head && has_escape && option < 2;
-        if (is_head && is_stuck(holder_[output])) {
-          blocker = holder_[output];
-        } else if (is_stuck(next) &&
-                   (needs_empty || queues_[next].occupancy == fabric_.hardware().depth)) {
-          blocker = next;
-        } else {
-          return kNobody;
-        }
+    for (const Hop* hop :
+         {&state.held, &state.route.first, &state.route.second, &state.route.escape}) {
+      if (is_head == (hop == &state.held)) continue;
+      for (VcSet vcs = hop->vcs; vcs != 0; vcs &= vcs - 1) {
+        const std::size_t vc = std::countr_zero(vcs);
+        const Hop way{hop->port, static_cast<VcSet>(1U << vc)};
+        const Front front = !is_head                     ? Front{way, {}}
+                            : hop == &state.route.escape ? Front{{}, {{}, {}, way}}
+                                                         : Front{{}, {way, way, {}}};
+        blocker = blocker_at(front, output_vc(queue, way.port, vc));
+        if (blocker == kNobody) return kNobody;
       }
     }
     return blocker;
+  }
+
+  // The stuck queue that keeps a flit from its only output VC, even after all others have drained.
+  std::size_t blocker_at(const Front& front, std::size_t output) const {
+    const std::size_t vc = output % vcs_;
+    OutputVcs drained;
+    const auto is_blocked = [&] {
+      return request_of(mode_, front, [&](Port) { return drained; }).usable == 0;
+    };
+    if (is_stuck(holder_[output])) {
+      drained.busy = static_cast<VcSet>(1U << vc);
+      if (is_blocked()) return holder_[output];
+    }
+    const std::uint32_t to = wiring_.downstream(output / vcs_);
+    if (to == Wiring::kNone || wiring_.is_terminal(to)) return kNobody;
+    const std::size_t next = std::size_t{to} * vcs_ + vc;
+    drained.spent[vc] = static_cast<std::uint16_t>(queues_[next].occupancy);
+    return is_stuck(next) && is_blocked() ? next : kNobody;
   }
 
   std::string name(std::size_t queue) const {
@@ -98,7 +107,8 @@ class WaitGraph {
                        queue % vcs_);
   }
 
-  const Fabric& fabric_;
+  RouterFabric fabric_;
+  RouterMode mode_;
   const Wiring& wiring_;
   std::size_t vcs_;
   const std::vector<QueueState>& queues_;
@@ -108,7 +118,7 @@ class WaitGraph {
 
 }  // namespace
 
-std::vector<std::string> find_deadlock(const Fabric& fabric,
+std::vector<std::string> find_deadlock(const RouterFabric& fabric,
                                        const std::vector<QueueState>& queues) {
   return WaitGraph(fabric, queues).find_ring();
 }
