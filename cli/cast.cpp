@@ -40,10 +40,12 @@ CastRequest read_request(const Arguments& arguments, const Topology& topology) {
       request.destinations.clear();
       break;
     }
-    const auto pairs = parse_argument("--to", list, [&](std::string_view text) {
-      return parse_pairs(topology, fmt::format("0:{}", fmt::join(words(text, ", \t\r\n"), ",")));
-    });
-    for (const Pair& pair : pairs) request.destinations.push_back(pair.destination);
+    const std::vector<Node> nodes = parse_argument(
+        "--to", list, [&](std::string_view text) { return parse_nodes(topology, text); });
+    if (nodes.empty())
+      throw OptionError("to",
+                        "the list is empty; name terminals as in 0,3,14, or leave the option out");
+    request.destinations.insert(request.destinations.end(), nodes.begin(), nodes.end());
   }
   request.model = choice<CastModel>(arguments, "model", names_up_to(CastModel::all_port));
   request.algorithm =

@@ -6,19 +6,11 @@
 namespace weft::cli {
 namespace {
 
-// Braces stand for several fabrics, unless a file has them in its name.
-std::vector<std::string> fabrics_named_by(const std::string& operand) {
-  std::error_code error;
-  const bool is_file =
-      std::filesystem::exists(operand, error) && !std::filesystem::is_directory(operand, error);
-  return is_file ? std::vector{operand} : expand_ranges(operand);
-}
-
 int run(const Arguments& arguments) {
-  std::vector<NamedDescription> fabrics;
+  std::vector<Description> fabrics;
   for (const std::string& operand : arguments.operands) {
-    for (const std::string& name : fabrics_named_by(operand))
-      fabrics.push_back({name, arguments.description_of(name)});
+    for (const std::string& name : expand_ranges(operand))
+      fabrics.push_back(arguments.description_of(name));
   }
   const InfoOptions options{arguments.has("neighbors"), picture_options(arguments)};
   print_answer(arguments, fabrics.empty() ? run_info(arguments.description(), options)

@@ -7,10 +7,10 @@ namespace weft {
 using namespace detail;
 
 InfoResult run_info(const Description& description, const InfoOptions& options) {
-  return run_info(std::vector<NamedDescription>{{description.topology.name, description}}, options);
+  return run_info(std::vector{description}, options);
 }
 
-InfoResult run_info(const std::vector<NamedDescription>& fabrics, const InfoOptions& options) {
+InfoResult run_info(const std::vector<Description>& fabrics, const InfoOptions& options) {
   constexpr std::uint64_t kMostNeighborsUnasked = 256;
   const auto& [svg, dot, graphml] = options.pictures;
   const char* const picture = !svg.empty()       ? "svg"
@@ -22,8 +22,11 @@ InfoResult run_info(const std::vector<NamedDescription>& fabrics, const InfoOpti
 
   // The figures can take long, so a mistake in any of the fabrics is found first.
   InfoResult result{{}, options.neighbors};
-  for (const auto& [name, description] : fabrics)
+  for (const Description& description : fabrics) {
+    const std::string& name =
+        description.given_name.empty() ? description.topology.name : description.given_name;
     result.fabrics.push_back({name, description.shaped_topology(), {}, {}});
+  }
   for (auto& [name, topology, metrics, neighbors] : result.fabrics) {
     write_pictures(options.pictures, topology, nullptr);
     metrics = metrics_of(topology);

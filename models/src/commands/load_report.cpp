@@ -47,7 +47,7 @@ TextRows histogram_rows(const LoadResult& result) {
 
 void print_text(std::ostream& out, const LoadResult& result) {
   const LinkLoads& loads = result.loads;
-  out << fmt::format("{}: {} routing, {} traffic; flits a cycle when each terminal sends one\n",
+  out << fmt::format("{}: {} routing, {} traffic; flits a cycle when each node sends one\n",
                      result.fabric, result.routing, result.traffic);
   if (!loads.exact) out << fmt::format("These are estimates: {}.\n", loads.assumption);
   out << aligned(

@@ -17,18 +17,11 @@ struct InfoOptions {
   PictureOptions pictures{};  ///< only for a single fabric
 };
 
-/// A fabric to compare, and what to call it in the table.
-struct NamedDescription {
-  std::string name;
-  Description description;
-};
-
 /// The answer of `weft info`.
 struct InfoResult {
   /// The figures of one fabric.
   struct Entry {
-    std::string
-        name;  ///< as the caller gave it, such as "cosmic-cube" for the topology hypercube:6
+    std::string name;   ///< as the user gave it, such as "cosmic-cube" for the topology hypercube:6
     Topology topology;  ///< with its failures and its terminals
     Metrics metrics;
     /// As neighbors_of gives them, if the options ask for them or the network is small.
@@ -41,7 +34,7 @@ struct InfoResult {
 
 /// Works out the figures of a topology, or of several to compare, and writes the pictures.
 InfoResult run_info(const Description& description, const InfoOptions& options = {});
-InfoResult run_info(const std::vector<NamedDescription>& fabrics, const InfoOptions& options = {});
+InfoResult run_info(const std::vector<Description>& fabrics, const InfoOptions& options = {});
 
 /// What `weft info` prints, without and with `--json`.
 void print_text(std::ostream& out, const InfoResult& result);

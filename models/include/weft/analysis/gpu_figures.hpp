@@ -1,3 +1,0 @@
-#pragma once
-
-#include <weft/analysis/metrics.hpp>
