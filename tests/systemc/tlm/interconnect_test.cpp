@@ -353,8 +353,9 @@ TEST(Interconnect, TranslatesDirectMemoryRangesAndTheirInvalidation) {
   };
   EXPECT_EQ(ask(0x1010), std::pair(true, Range{0x1000, 0x10ff}));
   EXPECT_EQ(dmi.get_dmi_ptr(), &memory.bytes[0x40]);
-  EXPECT_EQ(dmi.get_read_latency(), cycles(100 + 19));
-  EXPECT_EQ(dmi.get_write_latency(), cycles(19));
+  // For each of the four bytes of a word, whose round trip takes 19 cycles.
+  EXPECT_EQ(dmi.get_read_latency(), cycles(100 + 19.0 / 4));
+  EXPECT_EQ(dmi.get_write_latency(), cycles(19.0 / 4));
   EXPECT_EQ(ask(0x2000), std::pair(false, Range{0x1100, base_of(0) - 1}));
   memory.grants_dmi = false;
   EXPECT_EQ(ask(0x1010), std::pair(false, Range{0x1000, 0x10ff}));

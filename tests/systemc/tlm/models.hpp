@@ -5,10 +5,12 @@
 #include <tlm>
 #include <vector>
 #include <weft/base/random.hpp>
-#include <weft/systemc/timeline.hpp>
+#include "systemc/tlm/timeline.hpp"
 
 // Initiators and targets that take every path of the base protocol, at random.
 namespace weft::test {
+
+using namespace detail;
 
 using sc_core::sc_time;
 using tlm::tlm_generic_payload;

@@ -17,6 +17,7 @@ class AddressMap {
     bool operator==(const Range&) const = default;
   };
 
+  /// Addresses that go to the target at one node.
   struct Region {
     Range range;
     Node node{};

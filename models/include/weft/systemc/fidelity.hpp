@@ -8,7 +8,7 @@
 namespace weft {
 
 /// How closely a fabric in a SystemC platform is modelled. All but the first agree on every cycle.
-/// <weft/testbenches/rtl_fidelity.hpp> adds Verilated RTL.
+/// <weft/testbenches/systemc_rtl.hpp> adds Verilated RTL.
 struct Fidelity {
   enum class Kind { loosely_timed, backend, modules };
   using BackendMaker = std::function<std::unique_ptr<Backend>(const Fabric&)>;
@@ -23,8 +23,8 @@ struct Fidelity {
   }
 
   Kind kind;
-  BackendMaker make_backend;
-  RouterMaker make_router;
+  BackendMaker make_backend;  ///< for Kind::backend
+  RouterMaker make_router;    ///< for Kind::modules; empty for models alone
 };
 
 }  // namespace weft

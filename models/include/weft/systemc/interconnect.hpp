@@ -12,6 +12,7 @@ namespace detail {
 class TlmHub;
 }  // namespace detail
 
+/// How an Interconnect turns transactions into packets.
 struct InterconnectOptions {
   /// The non-blocking requests of one initiator that their targets have not yet accepted, and the
   /// responses of one target that have not yet arrived. At this many, END_REQ or END_RESP waits.
@@ -31,13 +32,15 @@ class InterconnectBase : public sc_core::sc_module {
   /// node can have many regions. Call it before the simulation starts.
   void map(std::uint64_t base, std::uint64_t size, Node node, std::uint64_t offset = 0);
 
+  /// The regions that `map` has added.
   const AddressMap& address_map() const;
+  /// How many pairs of sockets there are.
   std::uint32_t nodes() const;
 
  protected:
-  InterconnectBase(const sc_core::sc_module_name& name, const Fabric& fabric,
+  InterconnectBase(const sc_core::sc_module_name& name, const SafeFabric& fabric,
                    const sc_core::sc_time& period, const Fidelity& fidelity,
-                   const InterconnectOptions& options);
+                   const InterconnectOptions& options, unsigned bus_width);
 
   /// Throws an InputError unless the fabric has this node.
   std::uint32_t checked(Node node) const;
@@ -66,10 +69,11 @@ class Interconnect final : public InterconnectBase {
   using InitiatorSocket = tlm::tlm_initiator_socket<BusWidth, tlm::tlm_base_protocol_types, 1,
                                                     sc_core::SC_ZERO_OR_MORE_BOUND>;
 
-  Interconnect(const sc_core::sc_module_name& name, const Fabric& fabric,
+  /// `period` is that of the fabric's clock.
+  Interconnect(const sc_core::sc_module_name& name, const SafeFabric& fabric,
                const sc_core::sc_time& period, const Fidelity& fidelity = Fidelity::fast(),
                const InterconnectOptions& options = {})
-      : InterconnectBase(name, fabric, period, fidelity, options) {
+      : InterconnectBase(name, fabric, period, fidelity, options, BusWidth) {
     for (std::uint32_t node = 0; node < nodes(); ++node) {
       const std::string number = std::to_string(node);
       in_.emplace_back(("in_" + number).c_str()).bind(requests_from(Node{node}));

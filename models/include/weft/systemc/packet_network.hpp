@@ -2,21 +2,24 @@
 
 #include <functional>
 #include <memory>
+#include <systemc>
 #include <weft/analysis/safe_fabric.hpp>
 #include <weft/systemc/fidelity.hpp>
-#include <weft/systemc/timeline.hpp>
 
 namespace weft {
 
 namespace detail {
 class IdlePaths;
 class OfferCheck;
+template <typename Item>
+class Timeline;
 }  // namespace detail
 
 /// A fabric as one module that carries packets, at any fidelity. It has no clock, and gives the
 /// kernel no event while it is empty. Terminals take whatever arrives at once.
 class PacketNetwork final : public sc_core::sc_module {
  public:
+  /// The longest packet.
   static constexpr std::uint32_t kMaxFlits = 255;
   using Receiver = std::function<void(const Delivery&)>;
 
@@ -53,7 +56,8 @@ class PacketNetwork final : public sc_core::sc_module {
   std::unique_ptr<Backend> backend_;
   std::unique_ptr<Modules> modules_;
 
-  Timeline<Packet> waiting_;  // by time of arrival if loosely timed, and otherwise by half cycle
+  // By time of arrival if loosely timed, and otherwise by half cycle.
+  std::unique_ptr<detail::Timeline<Packet>> waiting_;
   std::vector<Packet> offered_;
   Events events_;
   sc_core::sc_event due_;

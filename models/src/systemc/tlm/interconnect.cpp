@@ -7,9 +7,9 @@ namespace weft {
 
 using namespace detail;
 
-InterconnectBase::InterconnectBase(const sc_core::sc_module_name& name, const Fabric& fabric,
+InterconnectBase::InterconnectBase(const sc_core::sc_module_name& name, const SafeFabric& fabric,
                                    const sc_core::sc_time& period, const Fidelity& fidelity,
-                                   const InterconnectOptions& options)
+                                   const InterconnectOptions& options, unsigned bus_width)
     : sc_module(name) {
   if (options.window == 0 || options.header_flits == 0 ||
       options.header_flits >= options.packet_flits ||
@@ -18,7 +18,7 @@ InterconnectBase::InterconnectBase(const sc_core::sc_module_name& name, const Fa
         "{}: the options need a window of 1 or more, and 0 < header_flits < packet_flits <= {}",
         this->name(), PacketNetwork::kMaxFlits);
   }
-  hub_ = std::make_unique<TlmHub>("hub", fabric, period, fidelity, options);
+  hub_ = std::make_unique<TlmHub>("hub", fabric, period, fidelity, options, bus_width);
   hub_->connect_ports = [this] { connect_sockets(); };
 }
 

@@ -11,6 +11,7 @@
 #include "sim/idle_paths.hpp"
 #include "sim/offer_check.hpp"
 #include "systemc/modules/fabric_streams.hpp"
+#include "systemc/tlm/timeline.hpp"
 
 namespace weft {
 
@@ -45,12 +46,13 @@ PacketNetwork::PacketNetwork(const sc_core::sc_module_name& name, const SafeFabr
       paths_(std::make_unique<IdlePaths>(fabric)),
       period_(period.value()),
       credit_cycles_(cycles_to_rest(fabric)),
-      receiver_(std::move(receiver)) {
+      receiver_(std::move(receiver)),
+      waiting_(std::make_unique<Timeline<Packet>>()) {
   if (period_ < 2) {
     throw InputError("{}: a period of {} is under twice the time resolution; use a longer one",
                      this->name(), period.to_string());
   }
-  if (!fabric.has_routers() && !fabric.self_routing())
+  if (fabric.hardware().control != Control::self)
     throw OptionError("control", "packets need switches that route themselves; use 'self'");
   if (fidelity.kind == Fidelity::Kind::loosely_timed) {
     SC_METHOD(deliver_computed);
@@ -76,23 +78,23 @@ void PacketNetwork::send(Packet packet, const sc_core::sc_time& delay, bool urge
   const std::uint64_t start = ticks_now() + delay.value();
   packet.created = Cycle{divide_up(start, period_)};
   if (backend_ || modules_) {
-    waiting_.add(2 * raw(packet.created) + (urgent ? 0 : 1), packet);
+    waiting_->add(2 * raw(packet.created) + (urgent ? 0 : 1), packet);
     if (cycles_to_rest_ == 0) schedule_cycle();
   } else if (packet.copies() > 1 || packet.group != nullptr) {
     throw InputError("{}: a multicast has no computed latency; use another fidelity", name());
   } else {
-    waiting_.add(start + idle_cycles(packet, packet.flits) * period_, packet);
-    notify_at(due_, waiting_.first_time());
+    waiting_->add(start + idle_cycles(packet, packet.flits) * period_, packet);
+    notify_at(due_, waiting_->first_time());
   }
 }
 
 void PacketNetwork::deliver_computed() {
-  while (waiting_.has_due(ticks_now())) {
-    const Packet packet = waiting_.take();
+  while (waiting_->has_due(ticks_now())) {
+    const Packet packet = waiting_->take();
     receiver_({packet, packet.destination,
                paths_->between(packet.source, packet.destination, packet.via).hops});
   }
-  if (!waiting_.empty()) notify_at(due_, waiting_.first_time());
+  if (!waiting_->empty()) notify_at(due_, waiting_->first_time());
 }
 
 // A cycle runs at its end, when all that can start in it is known.
@@ -121,8 +123,8 @@ void PacketNetwork::run_modules() {
 
 void PacketNetwork::take_offers() {
   offered_.clear();
-  while (waiting_.has_due(2 * cycle_ + 1))
-    copies_inside_ += offered_.emplace_back(waiting_.take()).copies();
+  while (waiting_->has_due(2 * cycle_ + 1))
+    copies_inside_ += offered_.emplace_back(waiting_->take()).copies();
   if (copies_inside_ > 0) cycles_to_rest_ = credit_cycles_ + 1;
 }
 
@@ -136,9 +138,9 @@ void PacketNetwork::end_cycle() {
   });
   std::sort(events_.delivered.begin(), events_.delivered.end(),
             [](const Delivery& a, const Delivery& b) { return a.at < b.at; });
-  for (const Packet& packet : events_.dropped) waiting_.add(2 * cycle_, packet);
+  for (const Packet& packet : events_.dropped) waiting_->add(2 * cycle_, packet);
   for (const Delivery& delivery : events_.delivered) receiver_(delivery);
-  if (--cycles_to_rest_ > 0 || !waiting_.empty()) schedule_cycle();
+  if (--cycles_to_rest_ > 0 || !waiting_->empty()) schedule_cycle();
 }
 
 // A network that was allowed to deadlock, or faulty RTL, would keep the kernel running for ever.
@@ -155,7 +157,7 @@ void PacketNetwork::watch_progress() {
 
 // A network at rest stays as it is, so its cycles are left out.
 void PacketNetwork::schedule_cycle() {
-  if (cycles_to_rest_ == 0) cycle_ = waiting_.first_time() / 2;
+  if (cycles_to_rest_ == 0) cycle_ = waiting_->first_time() / 2;
   notify_at(due_, cycle_ * period_ + (modules_ ? period_ / 2 : period_));
 }
 

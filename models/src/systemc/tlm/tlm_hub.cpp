@@ -5,18 +5,18 @@
 #include <weft/base/bits.hpp>
 #include <weft/base/random.hpp>
 
-#include "fabric/router_fabric.hpp"
-
 namespace weft::detail {
 
 using sc_core::sc_time;
 
-TlmHub::TlmHub(const sc_core::sc_module_name& name, const Fabric& fabric, const sc_time& period,
-               const Fidelity& fidelity, const InterconnectOptions& chosen)
+TlmHub::TlmHub(const sc_core::sc_module_name& name, const SafeFabric& fabric, const sc_time& period,
+               const Fidelity& fidelity, const InterconnectOptions& chosen, unsigned bus_width)
     : sc_module(name),
       options(chosen),
+      word_bytes(divide_up(bus_width, 8)),
       loosely_timed(fidelity.kind == Fidelity::Kind::loosely_timed),
       fabric_(fabric),
+      routers_(as_routers(fabric)),
       period_(period.value()),
       network_("network", fabric, period, fidelity,
                [this](const Delivery& delivery) { receive(delivery); }) {
@@ -27,6 +27,16 @@ TlmHub::TlmHub(const sc_core::sc_module_name& name, const Fabric& fabric, const 
   SC_METHOD(serve_due);
   sensitive << due_;
   dont_initialize();
+}
+
+void TlmHub::connect_now() {
+  if (sc_core::sc_get_status() < sc_core::SC_END_OF_ELABORATION) {
+    throw InputError(
+        "{}: a transaction came before the sockets were bound; send it from end_of_elaboration or "
+        "later",
+        get_parent_object()->name());
+  }
+  std::exchange(connect_ports, nullptr)();
 }
 
 Transaction& TlmHub::open(tlm::tlm_generic_payload& payload, Node source,
@@ -46,9 +56,8 @@ Transaction& TlmHub::open(tlm::tlm_generic_payload& payload, Node source,
 }
 
 bool TlmHub::joins(Node initiator, Node target) const {
-  return !fabric_.has_routers() ||
-         (fabric_.reaches(terminal(initiator, false), terminal(target, false)) &&
-          fabric_.reaches(terminal(target, true), terminal(initiator, true)));
+  return !routers_ || (routers_->reaches(terminal(initiator, false), terminal(target, false)) &&
+                       routers_->reaches(terminal(target, true), terminal(initiator, true)));
 }
 
 sc_time TlmHub::send(Transaction& transaction, const sc_time& delay) {
@@ -106,11 +115,11 @@ Packet TlmHub::packet_between(Node from, Node to, bool response) {
   Packet packet;
   packet.source = terminal(from, response);
   packet.destination = terminal(to, response);
-  if (fabric_.has_routers() && fabric_.navigator().phases() > 1) {
+  if (routers_ && routers_->navigator().phases() > 1) {
     // The choice follows from the time and the place, so no order of processes changes it.
     Random random(mix(ticks_now()) + (std::uint64_t{raw(packet.source)} << 32) + raw(to));
-    packet.via = Node{random.below(fabric_.navigator().vias())};
-    if (!has_route(fabric_, packet)) packet.via = packet.source;
+    packet.via = Node{random.below(routers_->navigator().vias())};
+    if (!has_route(*routers_, packet)) packet.via = packet.source;
   }
   return packet;
 }

@@ -5,6 +5,8 @@
 #include <weft/systemc/interconnect.hpp>
 #include <weft/systemc/packet_network.hpp>
 
+#include "fabric/router_fabric.hpp"
+#include "systemc/tlm/timeline.hpp"
 #include "systemc/tlm/tlm_ports.hpp"
 
 namespace weft::detail {
@@ -13,18 +15,20 @@ namespace weft::detail {
 class TlmHub final : public sc_core::sc_module {
  public:
   const InterconnectOptions options;
+  const unsigned word_bytes;  ///< the width of the sockets
   const bool loosely_timed;
   AddressMap addresses;
   std::deque<InitiatorPort> initiators;
   std::deque<TargetPort> targets;
   std::function<void()> connect_ports;  ///< empty once it has run
 
-  TlmHub(const sc_core::sc_module_name& name, const Fabric& fabric, const sc_core::sc_time& period,
-         const Fidelity& fidelity, const InterconnectOptions& chosen);
+  TlmHub(const sc_core::sc_module_name& name, const SafeFabric& fabric,
+         const sc_core::sc_time& period, const Fidelity& fidelity,
+         const InterconnectOptions& chosen, unsigned bus_width);
 
   /// Loaders call in from their own end_of_elaboration, which can come before the interconnect's.
   void connect() {
-    if (connect_ports) std::exchange(connect_ports, nullptr)();
+    if (connect_ports) connect_now();
   }
 
   Transaction& open(tlm::tlm_generic_payload& payload, Node source,
@@ -55,6 +59,7 @@ class TlmHub final : public sc_core::sc_module {
     std::uint64_t flits;
   };
 
+  void connect_now();
   Size size_of(std::uint64_t bytes) const;
   Node terminal(Node node, bool response) const;
   Packet packet_between(Node from, Node to, bool response);
@@ -62,6 +67,7 @@ class TlmHub final : public sc_core::sc_module {
   void serve_due();
 
   Fabric fabric_;
+  std::optional<RouterFabric> routers_;
   std::uint64_t period_;
   PacketNetwork network_;
   std::deque<Transaction> transactions_;

@@ -1,4 +1,5 @@
 #include <utility>
+#include <weft/base/error.hpp>
 
 #include "systemc/tlm/tlm_hub.hpp"
 
@@ -36,6 +37,7 @@ const AddressMap::Region* InitiatorPort::decode(const tlm_generic_payload& paylo
 }
 
 void InitiatorPort::b_transport(tlm_generic_payload& payload, sc_time& delay) {
+  hub_.connect();
   const AddressMap::Region* const region = decode(payload);
   if (region == nullptr) {
     payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
@@ -48,6 +50,12 @@ void InitiatorPort::b_transport(tlm_generic_payload& payload, sc_time& delay) {
     target.b_transport(payload, delay);
     delay += hub_.idle_time(region->node, node_, true, data_bytes(payload, true));
     return;
+  }
+  if (!sc_core::sc_is_running()) {
+    throw InputError(
+        "{}: b_transport must wait for the network, which it cannot do unless the simulation is "
+        "running; use transport_dbg, or call it from a thread",
+        hub_.get_parent_object()->name());
   }
   const auto cross = [&](bool response) {
     Transaction& transaction = hub_.open(payload, node_, region, true);
@@ -62,6 +70,7 @@ void InitiatorPort::b_transport(tlm_generic_payload& payload, sc_time& delay) {
 
 tlm_sync_enum InitiatorPort::nb_transport_fw(tlm_generic_payload& payload, tlm_phase& phase,
                                              sc_time& delay) {
+  hub_.connect();
   if (phase == tlm::BEGIN_REQ && held_ == nullptr) {
     const tlm_sync_enum status = begin_request(payload, delay);
     if (status == tlm::TLM_UPDATED) phase = tlm::END_REQ;
@@ -182,13 +191,15 @@ bool InitiatorPort::get_direct_mem_ptr(tlm_generic_payload& payload, tlm::tlm_dm
   if (visible.first > visible.last) return refuse(region->range);
   if (granted) {
     dmi.set_dmi_ptr(dmi.get_dmi_ptr() + (visible.first - dmi.get_start_address()));
-    // Of one flit of data, which any byte is.
-    const auto round_trip = [&](unsigned out, unsigned back) {
-      return hub_.idle_time(node_, region->node, false, out) +
-             hub_.idle_time(region->node, node_, true, back);
+    // These latencies are for each byte, so a word's round trip is shared among its bytes.
+    const unsigned word = hub_.word_bytes;
+    const auto for_each_byte = [&](unsigned out, unsigned back) {
+      return (hub_.idle_time(node_, region->node, false, out) +
+              hub_.idle_time(region->node, node_, true, back)) /
+             word;
     };
-    dmi.set_read_latency(dmi.get_read_latency() + round_trip(0, 1));
-    dmi.set_write_latency(dmi.get_write_latency() + round_trip(1, 0));
+    dmi.set_read_latency(dmi.get_read_latency() + for_each_byte(0, word));
+    dmi.set_write_latency(dmi.get_write_latency() + for_each_byte(word, 0));
   }
   dmi.set_start_address(region->from_target(visible.first));
   dmi.set_end_address(region->from_target(visible.last));
@@ -205,16 +216,12 @@ unsigned InitiatorPort::transport_dbg(tlm_generic_payload& payload) {
   if (payload.get_data_length() == 0 || payload.get_data_length() - 1 <= further)
     return target.transport_dbg(payload);
 
-  // The length is the initiator's alone, so the part inside the region is a payload of its own.
-  tlm_generic_payload part;
-  part.deep_copy_from(payload);
-  part.set_data_ptr(payload.get_data_ptr());
-  part.set_byte_enable_ptr(payload.get_byte_enable_ptr());
-  part.set_data_length(further + 1);
-  const unsigned bytes = target.transport_dbg(part);
-  payload.update_extensions_from(part);
-  payload.set_gp_option(part.get_gp_option());
-  payload.set_response_status(part.get_response_status());
+  // A copy would lose the extensions that the target adds and those that cannot be cloned. So the
+  // target gets the payload itself, shortened for the length of the call.
+  const unsigned length = payload.get_data_length();
+  payload.set_data_length(further + 1);
+  const unsigned bytes = target.transport_dbg(payload);
+  payload.set_data_length(length);
   return bytes;
 }
 

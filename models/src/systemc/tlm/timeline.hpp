@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-namespace weft {
+namespace weft::detail {
 
 /// Items in order of time, and of arrival where times are equal.
 template <typename Item>
@@ -46,4 +46,4 @@ inline void notify_at(sc_core::sc_event& event, std::uint64_t time) {
   event.notify(sc_core::sc_time::from_value(time - ticks_now()));
 }
 
-}  // namespace weft
+}  // namespace weft::detail
