@@ -4,10 +4,9 @@
 
 #include <iostream>
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "formats/description/options.hpp"
-#include "formats/pictures/graph_picture.hpp"
+#include <weft/testbenches/rtl_design.hpp>
 
 namespace weft::cli {
 namespace {
@@ -59,11 +58,16 @@ Description Arguments::description(const std::string& otherwise) const {
   return description_of(operands.empty() ? otherwise : operands[0]);
 }
 
+Description Arguments::description_or_rtl() const {
+  const auto folder = text("rtl");
+  return description(folder ? (std::filesystem::path(*folder) / RtlDesign::kDescription).string() : "");
+}
+
 LoadOptions Arguments::load_options() const {
   const std::string nvswitch = canonical_name(text("nvswitch").value_or("auto"));
   if (nvswitch != "auto" && nvswitch != "yes" && nvswitch != "no")
     throw OptionError("nvswitch", quote(nvswitch) + " is not a choice; use yes, no or auto");
-  return {canonical_name(text("format").value_or("")),
+  return {format_option(text("format")),
           nvswitch == "auto" ? std::nullopt : std::optional(nvswitch == "yes"), overrides};
 }
 
@@ -84,15 +88,14 @@ WaveOptions Arguments::waves() const {
   waves.path = text("waves").value_or("");
   waves.first_cycle = number("waves-from").value_or(waves.first_cycle);
   waves.cycles = number("waves-cycles").value_or(waves.cycles);
+  require_range("waves-from", waves.first_cycle, 0, Workload::kMaxCycles);
   require_range("waves-cycles", waves.cycles, 1, Workload::kMaxCycles);
   if (!waves.path.empty()) waves.check();
+  for (const Flag& flag : wave_flags()) {
+    if (waves.path.empty() && has(flag.name))
+      throw OptionError(flag.name, "there is no dump for it to cut; add --waves FILE");
+  }
   return waves;
-}
-
-void Arguments::write_pictures(const Topology& topology, const LinkLoads* loads) const {
-  if (const auto path = text("svg")) write_topology_svg(*path, topology, loads);
-  if (const auto path = text("dot")) write_file(*path, topology_dot(topology, loads));
-  if (const auto path = text("graphml")) write_file(*path, topology_graphml(topology, loads));
 }
 
 std::vector<Flag> picture_flags() {

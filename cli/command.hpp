@@ -5,14 +5,14 @@
 #include <optional>
 #include <string>
 #include <vector>
-#include <weft/analysis/link_load.hpp>
 #include <weft/formats/description.hpp>
 
-#include "formats/waves/wave_writer.hpp"
+#include <weft/formats/waves.hpp>
+#include "base/text.hpp"
 
 namespace weft::cli {
 
-using namespace detail;
+using namespace detail;  // for the plumbing of text
 
 enum ExitStatus : int { kDone = 0, kFaultFound = 1, kBadInput = 2 };
 
@@ -46,11 +46,13 @@ class Arguments {
   /// FABRIC with the options applied. It is the first operand, or else `otherwise`.
   Description description(const std::string& otherwise = {}) const;
 
+  /// The same for a command with --rtl, whose folder holds a description.
+  Description description_or_rtl() const;
+
   Description description_of(const std::string& fabric) const;
   LoadOptions load_options() const;
 
   WaveOptions waves() const;
-  void write_pictures(const Topology& topology, const LinkLoads* loads) const;
 };
 
 struct Command {

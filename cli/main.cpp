@@ -3,10 +3,12 @@
 #include <CLI/CLI.hpp>
 #include <cstdlib>
 #include <iostream>
+#include <weft/base/file_guard.hpp>
 
 #include "base/partial_files.hpp"
 #include "base/text.hpp"
 #include "command.hpp"
+#include <weft/commands/version.hpp>
 
 namespace weft::cli {
 namespace {
@@ -69,6 +71,22 @@ Arguments collect(const CLI::App& parser, const Command& command) {
   return arguments;
 }
 
+int run_guarded(const Command& command, const Arguments& arguments) {
+  FileGuard guard;
+  for (const Flag& flag : command.flags) {
+    if (flag.value_name != "FILE") continue;
+    if (const auto path = arguments.text(flag.name)) guard.expect_output(flag.name, *path);
+  }
+  if (guard.takes_standard_output()) {
+    if (arguments.json())
+      throw OptionError("json", "a file goes to standard output too; give that file a name");
+    std::cout.rdbuf(std::cerr.rdbuf());
+  }
+  const int status = command.run(arguments);
+  if (!std::cout.flush()) throw InputError("cannot write to standard output; check the disk");
+  return status;
+}
+
 int run(int count, char** words) {
   std::vector<Command> commands{info_command(),  route_command(), perm_command(), load_command(),
                                 embed_command(), check_command(), cast_command(), sim_command(),
@@ -78,7 +96,7 @@ int run(int count, char** words) {
       "One description of an interconnection network, as a fast simulator, a SystemC model and "
       "RTL.",
       "weft");
-  app.set_version_flag("--version", "weft " WEFT_VERSION);
+  app.set_version_flag("--version", fmt::format("weft {}", version()));
   app.footer(fmt::format(
       "FABRIC is a description file, a preset or a shorthand.\nPresets: {}\nShorthands: {}",
       fmt::join(preset_names(), " "), fmt::join(topology_examples(), " ")));
@@ -97,9 +115,7 @@ int run(int count, char** words) {
     if (!app.got_subcommand(command.name)) continue;
     Arguments arguments = collect(*app.get_subcommand(command.name), command);
     arguments.typed.assign(words, words + count);
-    const int status = command.run(arguments);
-    if (!std::cout.flush()) throw InputError("cannot write to standard output; check the disk");
-    return status;
+    return run_guarded(command, arguments);
   }
   std::cerr << app.help();
   return kBadInput;

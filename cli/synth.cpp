@@ -1,17 +1,10 @@
-#include <iostream>
+#include <weft/commands/synth.hpp>
 
-#include "base/text.hpp"
-#include "command.hpp"
+#include "answers.hpp"
 #include "progress.hpp"
-#include "yosys/netlist.hpp"
-#include "yosys/netlist_lockstep.hpp"
-#include "yosys/synth_report.hpp"
 
 namespace weft::cli {
 namespace {
-
-constexpr std::uint64_t kDefaultSeeds = 3;
-constexpr std::uint64_t kMaxSeeds = 100;
 
 SynthUnit unit_of(const Arguments& arguments) {
   const std::string name = canonical_name(arguments.text("unit").value_or("element"));
@@ -21,35 +14,17 @@ SynthUnit unit_of(const Arguments& arguments) {
 }
 
 int run(const Arguments& arguments) {
-  const std::filesystem::path folder = arguments.text("rtl").value_or("");
-  const Fabric fabric =
-      arguments.description(folder.empty() ? "" : (folder / RtlDesign::kDescription).string())
-          .fabric();
-  const std::uint64_t seeds = arguments.number("seeds").value_or(kDefaultSeeds);
-  require_range("seeds", seeds, 0, kMaxSeeds);
-  SynthReport report;
-  report.unit = unit_of(arguments);
-  report.seeds = seeds;
-  require_synthesis_size(fabric, report.unit);
-  const RtlDesign design = !folder.empty()                     ? read_rtl(fabric, folder)
-                           : report.unit == SynthUnit::element ? library_rtl(fabric)
-                                                               : emit_rtl(fabric);
-  const RtlUnit unit = measured_unit(fabric, design, report.unit);
-
   Progress progress;
-  if (arguments.has("lockstep")) {
-    progress.show("Running the netlist in lock-step");
-    report.lockstep = cosimulate_netlist(fabric, design, report.unit, {});
-  }
-  progress.show("Synthesizing with Yosys; later runs take it from the cache");
-  const Netlist netlist(unit);
-  report.area = netlist.area();
-  report.gates = count_gates(unit);
-  progress.show("Placing and routing with nextpnr");
-  report.clock_rates = netlist.clock_rates(report.seeds);
+  SynthOptions options;
+  options.unit = unit_of(arguments);
+  options.seeds = arguments.number("seeds").value_or(options.seeds);
+  options.lockstep = arguments.has("lockstep");
+  options.rtl = arguments.text("rtl").value_or("");
+  options.on_step = [&](const std::string& step) { progress.show(step); };
+  const SynthResult result = run_synth(arguments.description_or_rtl(), options);
   progress.clear();
-  print_synth(std::cout, fabric, report, arguments.json());
-  return report.lockstep && report.lockstep->fault ? kFaultFound : kDone;
+  print_answer(arguments, result);
+  return result.passed() ? kDone : kFaultFound;
 }
 
 }  // namespace

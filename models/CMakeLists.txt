@@ -6,7 +6,7 @@ target_compile_definitions(weft_highway INTERFACE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
-weft_add_part(base ${here} src/base USES fmt::fmt PRIVATE weft_highway PkgConfig::weft_xxhash)
+weft_add_part(base ${here} src/base USES fmt::fmt PRIVATE weft_highway PkgConfig::weft_xxhash LibArchive::LibArchive)
 weft_add_part(topology ${here} src/topology USES weft::base)
 weft_add_part(routing ${here} src/routing USES weft::topology PRIVATE weft_highway)
 weft_add_part(fabric ${here} src/fabric USES weft::routing)

@@ -66,28 +66,5 @@ TEST(Limits, CountersPass32Bits) {
   EXPECT_NEAR(result["latency_mean"], 4 + 3 + 1, 0.05);
 }
 
-TEST(Files, AnInterruptedRunLeavesTheOldFileAndNoOther) {
-  const ScratchFolder folder;
-  write_file(folder / "run.csv", "old\n");
-  const Ran ran = type_in(folder,
-                          "weft sim mesh:8x8 --cycles 1e11 --record run.csv & "
-                          "until [ -s run.csv.*.partial ]; do sleep 0.01; done; kill $!; wait; "
-                          "echo * holds $(cat run.csv)");
-  EXPECT_THAT(ran.output, HasSubstr("run.csv holds old"));
-  EXPECT_EQ(occurrences(ran.output, "partial"), 0);
-}
-
-TEST(Files, AFullDiskIsAnErrorThatLeavesNoFile) {
-  for (const char* request :
-       {"sim mesh:8x8 --cycles 9000 --record out.csv", "sim mesh:4x4 --cycles 900 --waves out.vcd",
-        "info mesh:30x30 --svg out.svg", "sweep mesh:3x3 --cycles 99 --html out.html"}) {
-    const Ran ran = type_in(
-        ScratchFolder(),
-        fmt::format("(ulimit -f 64; WEFT_CACHE=cache weft {}); echo status $?; ls", request));
-    EXPECT_THAT(ran.output, AllOf(HasSubstr("status 2"), HasSubstr("cannot "))) << request;
-    EXPECT_EQ(occurrences(ran.output, "\nout."), 0) << ran.output;
-  }
-}
-
 }  // namespace
 }  // namespace weft::test

@@ -25,12 +25,12 @@ Fabric fabric_of(const std::string& text);
 /// For INSTANTIATE_TEST_SUITE_P over such texts.
 std::string test_name(const ::testing::TestParamInfo<std::string>& info);
 
-/// The message of the InputError that `action` throws.
-template <typename Action>
+/// The message of the error that `action` throws.
+template <typename Error = InputError, typename Action>
 std::string error_of(Action action) {
   try {
     action();
-  } catch (const InputError& error) {
+  } catch (const Error& error) {
     return error.what();
   }
   return "no error";

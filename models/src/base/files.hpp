@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdio>
 #include <filesystem>
-#include <fstream>
 #include <memory>
 #include <string>
 #include <string_view>
+
+#include "base/file_kinds.hpp"
 
 namespace weft::detail {
 
@@ -20,21 +22,11 @@ void note_input(const std::filesystem::path& path);
 /// A path beside `target` that no other run uses.
 std::filesystem::path scratch_path_for(const std::filesystem::path& target);
 
-/// What a file holds. An output replaces only a file of its own kind.
-enum class FileKind {
-  own,  ///< in the cache, or in a folder whose files the caller has checked: anything is replaced
-  svg,
-  dot,
-  graphml,
-  html,
-  sweep_csv,
-  trace,
-  control_words,
-  vcd,
-  fst,
-  wave_layout,
-  coverage,
-};
+/// Throws an InputError if an OutputFile could not be made there.
+void require_writable(const std::filesystem::path& path, FileKind kind);
+
+/// Whether nothing is there, and the running command has no other use for the path.
+bool is_unused(const std::filesystem::path& path);
 
 /// A file that appears under its name only when it is complete. The path `-` is standard output.
 class OutputFile {
@@ -45,18 +37,22 @@ class OutputFile {
   ~OutputFile();
 
   void write(std::string_view text);
+  /// Throws an InputError unless all that was written has reached the disk. Of files that belong
+  /// together, complete all before you commit any.
+  void complete();
   void commit();
 
   /// Where the text is until `commit`, for a program that writes it instead.
   const std::filesystem::path& scratch_path() const { return scratch_; }
 
  private:
-  void check() const;
+  void check(bool succeeded) const;
 
   std::filesystem::path path_;
+  std::filesystem::path target_;  // empty if the file is written in place
   std::filesystem::path scratch_;
   std::unique_ptr<class PartialFile> partial_;
-  std::ofstream stream_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_{nullptr, std::fclose};
 };
 
 void write_file(const std::filesystem::path& path, std::string_view text,

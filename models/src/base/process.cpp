@@ -18,7 +18,7 @@ Process::Process(const std::vector<std::string>& arguments, std::string_view pac
     : log_(std::tmpfile(), std::fclose) {
   std::array<int, 2> pipe_ends{};
   if (!log_ || pipe2(pipe_ends.data(), O_CLOEXEC) != 0) {
-    throw InputError("cannot start {}: {}", arguments[0], std::strerror(errno));
+    throw ToolError("cannot start {}: {}", arguments[0], std::strerror(errno));
   }
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -32,14 +32,24 @@ Process::Process(const std::vector<std::string>& arguments, std::string_view pac
   pointers.reserve(copies.size() + 1);
   for (std::string& copy : copies) pointers.push_back(copy.data());
   pointers.push_back(nullptr);
-  const int error = posix_spawnp(&id_, pointers[0], &actions, nullptr, pointers.data(), environ);
+  // The command ignores this signal. A program that inherited that could finish a file with a hole.
+  sigset_t file_too_large;
+  sigemptyset(&file_too_large);
+  sigaddset(&file_too_large, SIGXFSZ);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigdefault(&attributes, &file_too_large);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+  const int error =
+      posix_spawnp(&id_, pointers[0], &actions, &attributes, pointers.data(), environ);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   close(pipe_ends[0]);
   input_ = pipe_ends[1];
   if (error != 0) {
     close_input();
-    throw InputError("cannot run {}: {}; install the '{}' package, or put the program on PATH",
-                     arguments[0], std::strerror(error), package);
+    throw ToolError("cannot run {}: {}; install the '{}' package, or put the program on PATH",
+                    arguments[0], std::strerror(error), package);
   }
 }
 

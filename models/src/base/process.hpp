@@ -19,7 +19,7 @@ class Process {
     std::string output;  ///< standard output and standard error
   };
 
-  /// `package` is what the message tells the user to install if the program is missing.
+  /// Throws a ToolError, which tells the user to install `package`, if the program is missing.
   Process(const std::vector<std::string>& arguments, std::string_view package,
           const std::filesystem::path& folder = ".");
   Process(const Process&) = delete;

@@ -41,11 +41,6 @@ class Netlist {
   std::vector<TopPort> ports_;
 };
 
-struct GateCount {
-  std::uint64_t gates = 0;  ///< two-input NAND and NOR gates, and inverters
-  std::uint32_t depth = 0;
-};
-
 GateCount count_gates(const RtlUnit& unit);
 
 }  // namespace weft::detail

@@ -12,7 +12,6 @@
 #include "base/build_cache.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "formats/text/text_file.hpp"
 #include "yosys/smt_model.hpp"
 
 namespace weft::detail {
@@ -53,7 +52,7 @@ SmtModel model_of(const Proof& proof, Clock::time_point deadline) {
     require_success("yosys", yosys.wait());
   };
   return {
-      read_text_file(cached_file(yosys_version() + script + proof.unit.recipe(), ".smt2", build)),
+      read_file(cached_file(yosys_version() + script + proof.unit.recipe(), ".smt2", build)),
       proof.unit.top};
 }
 
@@ -70,7 +69,7 @@ std::optional<Terms> solve(const std::string& problem, const Terms& terms,
   if (output == "unsat\n") return std::nullopt;
   const auto lines = words(output, "\n");
   if (!solved || lines.size() != terms.size() + 1)
-    throw InputError("z3 answered {}; check the tool", quote(output));
+    throw ToolError("z3 answered {}; check the tool", quote(output));
   return Terms(lines.begin() + 1, lines.end());
 }
 
@@ -100,7 +99,7 @@ class Prover {
 
   ProofResult decide() const {
     if (model_.assertions().empty() || model_.covers().empty())
-      return result(Verdict::vacuous, "the RTL has no assertion or no cover");
+      return result(ProofVerdict::vacuous, "the RTL has no assertion or no cover");
     std::string loose;
     std::uint32_t cycles = proof_.bound.value_or(0);
     while (!proof_.bound && cycles < kInductionCycles) {
@@ -110,15 +109,15 @@ class Prover {
     if (!loose.empty()) return search(loose);
     if (const auto failure = find_failure(cycles)) return *failure;
     if (const std::string missed = unreached_covers(); !missed.empty())
-      return result(Verdict::vacuous, "never reached: " + missed);
-    return proof_.bound ? result(Verdict::bounded, fmt::format("for {} cycles only", cycles))
-                        : result(Verdict::proven, "");
+      return result(ProofVerdict::vacuous, "never reached: " + missed);
+    return proof_.bound ? result(ProofVerdict::bounded, fmt::format("for {} cycles only", cycles))
+                        : result(ProofVerdict::proven, "");
   }
 
  private:
   using Signals = std::vector<SmtModel::Signal>;
 
-  ProofResult result(Verdict verdict, std::string detail) const {
+  ProofResult result(ProofVerdict verdict, std::string detail) const {
     return {
         proof_.name,           proof_.claim, verdict, std::move(detail), model_.assertions().size(),
         model_.covers().size()};
@@ -166,7 +165,7 @@ class Prover {
     } catch (const OutOfTime&) {
       if (searched == 0) throw;
     }
-    return result(Verdict::undecided,
+    return result(ProofVerdict::undecided,
                   fmt::format("true for {} cycles, but induction fails on {}", searched, loose));
   }
 
@@ -180,7 +179,7 @@ class Prover {
     }
     const auto values = solve(problem, in_steps(model_.assertions(), last, last), deadline_);
     if (values && broken(*values).empty())
-      throw InputError("z3 gave a false solution; check the tool");
+      throw ToolError("z3 gave a false solution; check the tool");
     return values ? labels(broken(*values)) : "";
   }
 
@@ -198,9 +197,9 @@ class Prover {
     const std::size_t count = model_.assertions().size();
     const std::size_t step =
         (std::find(values->begin(), values->end(), "false") - values->begin()) / count;
-    if (step > last) throw InputError("z3 gave a false solution; check the tool");
+    if (step > last) throw ToolError("z3 gave a false solution; check the tool");
     ProofResult failure = result(
-        Verdict::failed,
+        ProofVerdict::failed,
         fmt::format("{} in cycle {}", labels(broken(std::span(*values).subspan(step * count))),
                     step - std::min<std::size_t>(step, kLag)));
     failure.trace = waves(std::span(*values).subspan(judgements), step);
@@ -250,11 +249,11 @@ class Prover {
 }  // namespace
 
 ProofResult prove(const Proof& proof, const ProverOptions& options) {
-  if (!proof.skipped.empty()) return {proof.name, proof.claim, Verdict::skipped, proof.skipped};
+  if (!proof.skipped.empty()) return {proof.name, proof.claim, ProofVerdict::skipped, proof.skipped};
   try {
     return Prover(proof, options).decide();
   } catch (const OutOfTime&) {
-    return {proof.name, proof.claim, Verdict::undecided,
+    return {proof.name, proof.claim, ProofVerdict::undecided,
             fmt::format("no answer in {} s; raise --timeout", options.timeout.count())};
   }
 }

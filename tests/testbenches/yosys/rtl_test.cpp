@@ -43,7 +43,7 @@ TEST_P(Proofs, HoldForEveryCycleAndReachEveryCover) {
   const Fabric fabric = fabric_of(GetParam());
   for (const Proof& proof : plan_proofs(fabric, library_rtl(fabric))) {
     const ProofResult result = prove(proof);
-    EXPECT_EQ(result.verdict, proof.name == "pipeline" ? Verdict::bounded : Verdict::proven)
+    EXPECT_EQ(result.verdict, proof.name == "pipeline" ? ProofVerdict::bounded : ProofVerdict::proven)
         << proof.name << ": " << result.detail;
   }
 }
@@ -66,7 +66,7 @@ class BugBeforeProof : public ::testing::TestWithParam<Bug> {};
 TEST_P(BugBeforeProof, FailsItsProofWithATrace) {
   const Bug& bug = GetParam();
   const ProofResult result = prove_edited(bug.fabric, bug.proof, bug.edit);
-  EXPECT_EQ(result.verdict, Verdict::failed);
+  EXPECT_EQ(result.verdict, ProofVerdict::failed);
   EXPECT_THAT(result.detail, HasSubstr(bug.assertion));
   EXPECT_THAT(result.trace, AllOf(HasSubstr(" rst_ni $end"), HasSubstr("#10\n")));
 }
@@ -149,7 +149,7 @@ INSTANTIATE_TEST_SUITE_P(Proofs, BugBeforeProof, ::testing::ValuesIn(bugs()),
 TEST(Prover, CallsAProofVacuousWhenItsAssumptionsLeaveNothingToDo) {
   const ProofResult result = prove_edited(
       kLine, "fifo", {"weft_fifo.sv", "!push_i || held_q < CountWidth'(Depth)", "!push_i"});
-  EXPECT_EQ(result.verdict, Verdict::vacuous);
+  EXPECT_EQ(result.verdict, ProofVerdict::vacuous);
   EXPECT_THAT(result.detail, HasSubstr("sees_the_watched_word_leave"));
 }
 
@@ -158,7 +158,7 @@ TEST(Prover, NeverPassesABugThatLiesBeyondItsSearch) {
                   "logic [7:0] age;\nalways @(posedge clk_i or negedge rst_ni) if (!rst_ni) age <= "
                   "0; else begin age <= age + 1; young : assert (age != 9); end\nendmodule"};
   const ProofResult near = prove_edited(kLine, "arbiter", late, {6});
-  EXPECT_EQ(near.verdict, Verdict::undecided);
+  EXPECT_EQ(near.verdict, ProofVerdict::undecided);
   EXPECT_TRUE(near.is_fault());
   EXPECT_EQ(prove_edited(kLine, "arbiter", late, {12}).detail, "young in cycle 9");
 }

@@ -6,10 +6,11 @@
 
 namespace weft {
 
+/// Where a dump of waves goes, and which cycles it holds. A GTKWave layout is written beside it.
 struct WaveOptions {
   std::filesystem::path path;  ///< ends in .vcd or .fst; empty for no waves
   std::uint64_t first_cycle = 0;
-  std::uint64_t cycles = 1000;
+  std::uint64_t cycles = 1000;  ///< the most, from `first_cycle` on
 
   /// Throws an OptionError if the path has another ending.
   void check() const;
@@ -19,6 +20,7 @@ struct WaveOptions {
 class InternalTrace {
  public:
   virtual ~InternalTrace() = default;
+  /// The scopes and variables, for the dump's header.
   virtual std::string declarations() = 0;
   /// The changes up to the settled first half of the cycle, or up to its second half.
   virtual std::string changes(bool clock_high) = 0;

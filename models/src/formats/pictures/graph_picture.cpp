@@ -197,9 +197,5 @@ void write_pictures(const PictureOptions& paths, const Topology& topology, const
     write_file(paths.graphml, topology_graphml(topology, loads), FileKind::graphml);
 }
 
-void write_topology_svg(const std::filesystem::path& path, const Topology& topology,
-                        const LinkLoads* loads) {
-  write_file(path, topology_svg(topology, loads));
-}
 
 }  // namespace weft::detail

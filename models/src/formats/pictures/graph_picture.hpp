@@ -14,8 +14,6 @@ Topology with_graph(const Topology& topology);
 
 /// Grids of up to three dimensions and multistage networks are drawn by weft, the rest by Graphviz.
 std::string topology_svg(const Topology& topology, const LinkLoads* loads);
-void write_topology_svg(const std::filesystem::path& path, const Topology& topology,
-                        const LinkLoads* loads);
 
 std::string topology_dot(const Topology& given, const LinkLoads* loads);
 std::string topology_graphml(const Topology& given, const LinkLoads* loads);

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "base/files.hpp"
+#include <array>
+#include <fstream>
+
+#include "base/content_hash.hpp"
 #include "base/resources.hpp"
 
 namespace weft::detail {
@@ -49,21 +52,16 @@ std::string row(const std::string& view, const WaveSignal& signal, const fs::pat
          name;
 }
 
-}  // namespace
-
-fs::path layout_path_for(const fs::path& dump) { return fs::path(dump).replace_extension(".gtkw"); }
-
-void write_wave_layout(const fs::path& dump, const std::vector<std::string>& views,
-                       const std::vector<WaveSignal>& signals, std::uint64_t start_time) {
+std::string layout_text(const fs::path& dump, const fs::path& layout,
+                        const std::vector<std::string>& views,
+                        const std::vector<WaveSignal>& signals, std::uint64_t start_time) {
   const fs::path absolute = fs::absolute(dump).lexically_normal();
   const fs::path folder = absolute.parent_path();
-  for (const Resource& filter : wave_filter_files()) write_file(folder / filter.name, filter.text);
-
   std::string text = fmt::format(
       "[dumpfile] \"{}\"\n[savefile] \"{}\"\n[timestart] {}\n[size] 1500 900\n*-4.8 "
       "-1\n[sst_expanded] 1\n[signals_width] 330\n"
       "{}weft.clock\n{}weft.cycle[63:0]\n",
-      absolute.string(), layout_path_for(absolute).string(), start_time, kBinary, kDecimal);
+      absolute.string(), (folder / layout.filename()).string(), start_time, kBinary, kDecimal);
   if (views.size() > 1) text += "@28\nweft.mismatch\n";
 
   const std::array<Group, 5> groups{{
@@ -90,7 +88,54 @@ void write_wave_layout(const fs::path& dump, const std::vector<std::string>& vie
     text += fmt::format("{0}-{1}\n{2}{3}-{1}\n", group.open ? kOpenGroup : kClosedGroup,
                         group.title, rows, group.open ? kEndOpenGroup : kEndClosedGroup);
   }
-  write_file(layout_path_for(dump), text);
+  return text;
+}
+
+// A comment to GTKWave, by which weft knows a layout of its own that nobody has changed.
+std::string seal_of(std::string_view text) {
+  return fmt::format("[*] Written by weft, which keeps this file once it is edited: {}\n",
+                     content_hash(text));
+}
+
+bool is_as_written(const fs::path& path) {
+  std::error_code error;
+  if (!fs::is_regular_file(path, error) || fs::file_size(path, error) > kMaxFileBytes) return false;
+  std::ifstream file(path, std::ios::binary);
+  std::string seal;
+  std::getline(file, seal);
+  return seal + '\n' == seal_of(std::string(std::istreambuf_iterator<char>(file), {}));
+}
+
+}  // namespace
+
+WaveLayout::WaveLayout(const fs::path& dump, const std::vector<std::string>& views,
+                       const std::vector<WaveSignal>& signals, std::uint64_t start_time)
+    : file_to_open_(dump) {
+  for (const char* ending : {".gtkw", ".weft.gtkw"}) {
+    const fs::path path = fs::path(dump).replace_extension(ending);
+    if (is_unused(path) || is_as_written(path)) {
+      const std::string text = layout_text(dump, path, views, signals, start_time);
+      add(path, seal_of(text) + text, FileKind::wave_layout);
+      file_to_open_ = path;
+      break;
+    }
+    note_ += fmt::format("Your layout {} is kept.\n", path.string());
+  }
+  // Users colour these to their taste.
+  for (const Resource& filter : wave_filter_files()) {
+    const fs::path path = dump.parent_path() / filter.name;
+    if (is_unused(path)) add(path, filter.text, FileKind::own);
+  }
+}
+
+void WaveLayout::add(const fs::path& path, std::string_view text, FileKind kind) {
+  OutputFile& file = files_.emplace_back(path, kind);
+  file.write(text);
+  file.complete();
+}
+
+void WaveLayout::commit() {
+  for (OutputFile& file : files_) file.commit();
 }
 
 }  // namespace weft::detail

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <weft/base/bits.hpp>
 
+#include "fabric/switch_fabric.hpp"
 #include "sim/circuit/circuit_links.hpp"
 #include "sim/circuit/link_names.hpp"
 
@@ -33,14 +34,14 @@ void add_link(std::vector<WaveSignal>& signals, const Fabric& fabric, const Plac
   if (fabric.has_routers() && source != Source::input && fabric.vcs() > 1)
     add("vc", Field::vc, bits_for(fabric.vcs()));
   if (source != Source::output) {
+    const auto switches = as_switches(fabric);
     if (hardware.multicast) {
       add("destinations", Field::destinations, fabric.terminals());
-    } else if (fabric.has_routers()) {
+    } else if (!switches) {
       add(has_credits ? "address" : "dest", Field::tag, fabric.tag_bits(has_credits));
     }
     if (fabric.via_bits(has_credits) > 0) add("via", Field::via, fabric.via_bits(has_credits));
-    if (!fabric.has_routers() && fabric.self_routing())
-      add("tag", Field::tag, fabric.tag_bits(false));
+    if (switches && switches->self_routing()) add("tag", Field::tag, fabric.tag_bits(false));
     if (hardware.broadcast) add("mask", Field::mask, fabric.tag_bits(false));
   }
   add("data", Field::data, hardware.width);
@@ -82,16 +83,18 @@ std::vector<WaveSignal> wave_signals(const Fabric& fabric) {
 }
 
 WaveSampler::WaveSampler(const Fabric& fabric, const std::vector<WaveSignal>& signals)
-    : fabric_(fabric), signals_(signals), within_packet_(signals.size()) {
-  if (fabric.has_routers()) return;
-  for (std::uint32_t column = 0; column < fabric.staged().columns(); ++column) {
-    for (const std::uint32_t from : inverse(fabric.staged().links(column)))
+    : has_credits_(fabric.has_routers()), signals_(signals), within_packet_(signals.size()) {
+  const auto switches = as_switches(fabric);
+  if (!switches) return;
+  set_by_word_ = !switches->self_routing();
+  for (std::uint32_t column = 0; column < switches->staged().columns(); ++column) {
+    for (const std::uint32_t from : inverse(switches->staged().links(column)))
       feeders_.push_back(std::size_t{column} * fabric.terminals() + from);
   }
 }
 
 bool WaveSampler::is_stream(const WaveSignal& signal) const {
-  return !fabric_.has_routers() || signal.source != Source::link;
+  return !has_credits_ || signal.source != Source::link;
 }
 
 std::string WaveSampler::value(std::size_t index, const Snapshot& snapshot) const {
@@ -100,7 +103,7 @@ std::string WaveSampler::value(std::size_t index, const Snapshot& snapshot) cons
   if (signal.field == Field::state) {
     const bool busy = snapshot.links[feeders_[2 * signal.index]].valid != 0 ||
                       snapshot.links[feeders_[2 * signal.index + 1]].valid != 0;
-    return busy || !fabric_.self_routing() ? bits(raw(snapshot.switches[signal.index].state)) : "z";
+    return busy || set_by_word_ ? bits(raw(snapshot.switches[signal.index].state)) : "z";
   }
   const LinkState& link = link_of(signal, snapshot);
   if (link.valid == 0 && (signal.field != Field::back || is_stream(signal))) return "z";

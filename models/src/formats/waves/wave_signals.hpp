@@ -27,7 +27,7 @@ std::vector<WaveSignal> wave_signals(const Fabric& fabric);
 /// Turns snapshots of successive cycles into the values of those signals.
 class WaveSampler {
  public:
-  /// The fabric and the signals must outlive the sampler.
+  /// The signals must outlive the sampler.
   WaveSampler(const Fabric& fabric, const std::vector<WaveSignal>& signals);
 
   /// In binary, or "z" for a link or a switch that is idle.
@@ -39,7 +39,8 @@ class WaveSampler {
  private:
   bool is_stream(const WaveSignal& signal) const;
 
-  const Fabric& fabric_;
+  bool has_credits_;
+  bool set_by_word_ = false;
   const std::vector<WaveSignal>& signals_;
   std::vector<VcSet> within_packet_;
   std::vector<std::size_t> feeders_;  // the link into each switch input

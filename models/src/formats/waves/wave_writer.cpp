@@ -53,18 +53,13 @@ WaveWriter::WaveWriter(Fabric fabric, WaveOptions options, std::vector<std::stri
       samplers_(views_.size(), WaveSampler(fabric_, signals_)),
       values_(views_.size() * signals_.size()),
       file_(checked_path(options_)) {
-  if (canonical_name(options_.path.extension().string()) == ".fst") {
-    converter_.emplace(std::vector<std::string>{"vcd2fst", "--vcdname=-",
-                                                "--fstname=" + file_.scratch_path().string()},
-                       "gtkwave");
-  }
   declare();
 }
 
 void WaveWriter::declare() {
-  write("$version weft $end\n$timescale 1ns $end\n");
-  write(scope("weft", variable(kClock, "clock", 1) + variable(kCycle, "cycle", 64) +
-                          variable(kMismatch, "mismatch", 1)));
+  file_.write("$version weft $end\n$timescale 1ns $end\n");
+  file_.write(scope("weft", variable(kClock, "clock", 1) + variable(kCycle, "cycle", 64) +
+                                variable(kMismatch, "mismatch", 1)));
   for (std::size_t view = 0; view < views_.size(); ++view) {
     std::map<std::string, std::string> scopes;
     for (std::size_t index = 0; index < signals_.size(); ++index) {
@@ -73,10 +68,10 @@ void WaveWriter::declare() {
     }
     std::string body;
     for (const auto& [name, variables] : scopes) body += scope(name, variables);
-    write(scope(views_[view], body));
+    file_.write(scope(views_[view], body));
   }
-  if (internals_ != nullptr) write(scope("rtl_internals", internals_->declarations()));
-  write("$enddefinitions $end\n");
+  if (internals_ != nullptr) file_.write(scope("rtl_internals", internals_->declarations()));
+  file_.write("$enddefinitions $end\n");
 }
 
 void WaveWriter::record(Cycle cycle, std::span<const Snapshot* const> snapshots, bool mismatch) {
@@ -95,8 +90,9 @@ void WaveWriter::record(Cycle cycle, std::span<const Snapshot* const> snapshots,
     if (internals_ != nullptr) text += internals_->changes(true);
     text += fmt::format("#{}\n", raw(cycle) * kPeriod + kPeriod / 2) + change(kClock, "0", 1);
     if (internals_ != nullptr) text += internals_->changes(false);
-    write(text);
-    ++recorded_;
+    file_.write(text);
+    first_recorded_ = first_recorded_.value_or(raw(cycle));
+    last_recorded_ = raw(cycle);
     ends_in_mismatch_ = mismatch;
   }
   for (std::size_t view = 0; view < views_.size(); ++view)
@@ -104,28 +100,23 @@ void WaveWriter::record(Cycle cycle, std::span<const Snapshot* const> snapshots,
 }
 
 std::string WaveWriter::finish() {
-  if (recorded_ == 0)
-    return fmt::format("No waves were written, since the run ended before cycle {}.",
-                       options_.first_cycle);
-  const std::uint64_t end = options_.first_cycle + recorded_;
-  write(fmt::format("#{}\n", end * kPeriod));
-  if (converter_) {
-    const Process::Result result = converter_->wait();
-    if (!result.succeeded)
-      throw InputError("{}: vcd2fst failed; check the disk, or write a .vcd\n{}",
-                       options_.path.string(), result.output);
+  if (!first_recorded_) {
+    return fmt::format(
+        "No waves were written, since the run ended before cycle {}, or was idle from there to "
+        "cycle {}.",
+        options_.first_cycle, options_.first_cycle + options_.cycles - 1);
   }
-  file_.commit();
+  const std::uint64_t end = last_recorded_ + 1;
+  file_.write(fmt::format("#{}\n", end * kPeriod));
+  file_.complete();
   constexpr std::uint64_t kCyclesInView = 12;
   const std::uint64_t start =
-      ends_in_mismatch_ ? end - std::min(recorded_, kCyclesInView) : options_.first_cycle;
-  write_wave_layout(options_.path, views_, signals_, start * kPeriod);
-  return fmt::format("Waves of cycles {} to {}: {}", options_.first_cycle, end - 1,
-                     shell_line({"gtkwave", layout_path_for(options_.path)}));
-}
-
-void WaveWriter::write(std::string_view text) {
-  converter_ ? converter_->write(text) : file_.write(text);
+      ends_in_mismatch_ ? end - std::min(end - *first_recorded_, kCyclesInView) : *first_recorded_;
+  WaveLayout layout(options_.path, views_, signals_, start * kPeriod);
+  file_.commit();
+  layout.commit();
+  return fmt::format("{}Waves of cycles {} to {}: {}", layout.note(), *first_recorded_,
+                     last_recorded_, shell_line({"gtkwave", layout.file_to_open()}));
 }
 
 }  // namespace weft::detail

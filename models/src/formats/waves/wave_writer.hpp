@@ -7,8 +7,7 @@
 #include <vector>
 #include <weft/formats/waves.hpp>
 
-#include "base/files.hpp"
-#include "base/process.hpp"
+#include "formats/waves/dump_file.hpp"
 #include "formats/waves/wave_signals.hpp"
 
 namespace weft::detail {
@@ -31,7 +30,6 @@ class WaveWriter {
 
  private:
   void declare();
-  void write(std::string_view text);
 
   Fabric fabric_;
   WaveOptions options_;
@@ -40,9 +38,10 @@ class WaveWriter {
   std::vector<WaveSignal> signals_;
   std::vector<WaveSampler> samplers_;
   std::vector<std::string> values_;
-  OutputFile file_;
-  std::optional<Process> converter_;
-  std::uint64_t recorded_ = 0;
+  DumpFile file_;
+  // Back ends skip idle cycles, so these need not be the ends of what was asked for.
+  std::optional<std::uint64_t> first_recorded_;
+  std::uint64_t last_recorded_ = 0;
   bool ends_in_mismatch_ = false;
 };
 
