@@ -16,7 +16,7 @@ weft_embed(weft_testbenches rtl_files
   ${rtl}/cells/*.sv ${rtl}/links/*.sv ${rtl}/switch/*.sv ${rtl}/router/*.sv ${rtl}/terminals/weft_terminal.sv)
 weft_embed(weft_testbenches formal_files ${rtl}/formal/*.sv)
 weft_embed(weft_testbenches terminal_files ${rtl}/axi/*.sv ${rtl}/terminals/weft_stream_checker.sv)
-weft_embed(weft_testbenches harness_files ${here}/src/verilated/harness/*.hpp ${here}/include/weft/testbenches/harness_interface.hpp)
+weft_embed(weft_testbenches harness_files ${here}/src/verilated/harness/*.hpp ${here}/src/pins/harness_interface.hpp)
 
 # The top part: a function for each command, which may use any other part.
 weft_add_part(commands ${PROJECT_SOURCE_DIR}/models ${PROJECT_SOURCE_DIR}/models/src/commands USES weft::testbenches

@@ -1,5 +1,5 @@
 // AXI4-Stream in front of a network's streams. TDEST picks the output, which gets it again with the
-// input's number above TID. A transfer whose TDEST names no terminal is taken and dropped.
+// input's number above TID. The network drops a packet whose TDEST it cannot reach.
 // TDEST must not change within a packet. In each vector, terminal 0 has the low bits.
 module weft_axis_terminals #(
     parameter int Terminals  = 2,
@@ -15,10 +15,10 @@ module weft_axis_terminals #(
     parameter logic [  Terminals*RouteWidth-1:0] Offsets = '0,
     parameter logic [NumberWidth*RouteWidth-1:0] Terms   = 1'b1
 ) (
-    input  logic                             clk_i,          // only for the assertions
+    input  logic                             clk_i,          // only for the assertion, as are valid, ready and last
     input  logic                             rst_ni,
     input  logic [            Terminals-1:0] s_axis_tvalid,
-    output logic [            Terminals-1:0] s_axis_tready,
+    input  logic [            Terminals-1:0] s_axis_tready,
     input  logic [  Terminals*DataWidth-1:0] s_axis_tdata,
     input  logic [            Terminals-1:0] s_axis_tlast,
     input  logic [Terminals*NumberWidth-1:0] s_axis_tdest,
@@ -27,8 +27,6 @@ module weft_axis_terminals #(
     output logic [Terminals*NumberWidth-1:0] m_axis_tdest,
     output logic [ Terminals*OutIdWidth-1:0] m_axis_tid,
     // To and from the network, whose data is {TDATA, input, TID}. The other signals need no change.
-    output logic [            Terminals-1:0] in_valid_o,
-    input  logic [            Terminals-1:0] in_ready_i,
     output logic [ Terminals*RouteWidth-1:0] in_route_o,
     output logic [ Terminals*InnerWidth-1:0] in_data_o,
     input  logic [ Terminals*InnerWidth-1:0] out_data_i
@@ -37,18 +35,14 @@ module weft_axis_terminals #(
   for (genvar t = 0; t < Terminals; t++) begin : gen_terminal
     logic [NumberWidth-1:0] dest;
     logic [RouteWidth-1:0] route;
-    logic known;
 
-    assign dest  = s_axis_tdest[t*NumberWidth+:NumberWidth];
-    assign known = 32'(dest) < Terminals;
+    assign dest = s_axis_tdest[t*NumberWidth+:NumberWidth];
 
     always_comb begin
       route = Offsets[t*RouteWidth+:RouteWidth];
       for (int b = 0; b < NumberWidth; b++) if (dest[b]) route = route ^ Terms[b*RouteWidth+:RouteWidth];
     end
 
-    assign in_valid_o[t] = s_axis_tvalid[t] && known;
-    assign s_axis_tready[t] = in_ready_i[t] || (s_axis_tvalid[t] && !known);
     assign in_route_o[t*RouteWidth+:RouteWidth] = route;
     assign in_data_o[t*InnerWidth+:InnerWidth] = {
       s_axis_tdata[t*DataWidth+:DataWidth], NumberWidth'(t), s_axis_tid[t*IdWidth+:IdWidth]

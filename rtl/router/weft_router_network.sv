@@ -27,10 +27,12 @@ module weft_router_network #(
     parameter int                       TerminalVcs  = 1,
     parameter int                       DestWidth    = 1,
     parameter int                       ViaWidth     = 1,
+    parameter bit                       Partial      = 1'b0,
 
     localparam int Endpoints  = Routers * Ports + Terminals,
     localparam int IndexWidth = $clog2(Endpoints),
     localparam int VcWidth    = TerminalVcs > 1 ? $clog2(TerminalVcs) : 1,
+    localparam int ReachWidth = Partial ? Terminals : 1,
 
     // The address and the routing table of each router.
     parameter logic [Routers*AddressWidth-1:0] Addresses  = 2'b10,
@@ -38,7 +40,9 @@ module weft_router_network #(
     // For each endpoint, the one that sends to it, or itself if none does.
     parameter logic [Endpoints*IndexWidth-1:0] Upstream   = {3'd3, 3'd1, 3'd5, 3'd0, 3'd4, 3'd2},
     // For each endpoint, the cycles of a hop on the link that it sends on, or 0 if it has none.
-    parameter logic [         Endpoints*8-1:0] LinkCycles = {6{8'd2}}
+    parameter logic [         Endpoints*8-1:0] LinkCycles = {6{8'd2}},
+    // With Partial, for each terminal, a bit for each terminal to which it has a route.
+    parameter logic [Terminals*ReachWidth-1:0] Reaches    = '0
 ) (
     input  logic                           clk_i,
     input  logic                           rst_ni,
@@ -52,10 +56,12 @@ module weft_router_network #(
     input  logic [          Terminals-1:0] out_ready_i,
     output logic [          Terminals-1:0] out_last_o,
     output logic [  Terminals*VcWidth-1:0] out_vc_o,
-    output logic [Terminals*DataWidth-1:0] out_data_o
+    output logic [Terminals*DataWidth-1:0] out_data_o,
+    output logic [          Terminals-1:0] error_o
 );
 
   localparam int FlitWidth = 2 + HeaderWidth + DataWidth;
+  localparam int OnwardWidth = Scheme == weft_pkg::Valiant || Scheme == weft_pkg::Ugal ? ReachWidth * ReachWidth : 1;
 
   // Flits and credits as they reach the end of their link, and credits as they start back.
   wire [      Vcs-1:0] link_valid [Endpoints];
@@ -162,6 +168,8 @@ module weft_router_network #(
         .DestWidth   (DestWidth),
         .ViaWidth    (ViaWidth),
         .HeaderWidth (HeaderWidth),
+        .Terminals   (Terminals),
+        .Partial     (Partial),
         .Lookup      (Lookup),
         .Scheme      (Scheme),
         .Dimensions  (Dimensions),
@@ -182,6 +190,9 @@ module weft_router_network #(
         .out_last_o     (out_last_o[t]),
         .out_vc_o       (out_vc_o[t*VcWidth+:VcWidth]),
         .out_data_o     (out_data_o[t*DataWidth+:DataWidth]),
+        .error_o        (error_o[t]),
+        .reaches_i      (Reaches[t*ReachWidth+:ReachWidth]),
+        .onward_i       (Reaches[OnwardWidth-1:0]),
         .inject_valid_o (link_valid[Own]),
         .inject_flit_o  (link_flit[Own]),
         .inject_credit_i(link_credit[Own]),

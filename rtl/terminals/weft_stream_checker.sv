@@ -18,8 +18,8 @@ module weft_stream_checker #(
     localparam int NumberWidth = Terminals > 1 ? $clog2(Terminals) : 1,
     localparam int EntryWidth  = 32 + RouteWidth,
 
-    // {output, route} for each choice of each input. A packet for output `Terminals` must vanish, and
-    // one for a higher output is not sent.
+    // {output, route} for each choice of each input. A packet for output `Terminals` must be dropped,
+    // and flagged on error_i.
     parameter logic [Terminals*Choices*EntryWidth-1:0] Routes = '0
 ) (
     input  logic                                 clk_i,
@@ -36,7 +36,8 @@ module weft_stream_checker #(
     input  logic [        Terminals*VcWidth-1:0] out_vc_i,
     input  logic [      Terminals*DataWidth-1:0] out_data_i,
     input  logic [Terminals*(NumberWidth+1)-1:0] out_id_i,     // {input, in_id_o}
-    input  logic [    Terminals*NumberWidth-1:0] out_dest_i
+    input  logic [    Terminals*NumberWidth-1:0] out_dest_i,
+    input  logic [                Terminals-1:0] error_i
 );
 
   localparam int Total = Terminals * Packets;
@@ -55,7 +56,7 @@ module weft_stream_checker #(
   int cycle = 0, silence = 0, expected = 0, delivered = 0, sending = Terminals;
 
   int next_packet[Terminals], next_flit[Terminals];
-  bit stalled[Terminals];
+  bit stalled[Terminals], error_due[Terminals];
   logic [VcWidth+DataWidth:0] held[Terminals];
   bit arrived[Total], overtaken[Total];
   // The packet that is arriving on each VC of each output.
@@ -100,7 +101,11 @@ module weft_stream_checker #(
 
   task automatic send(int t);
     int packet;
+    if (error_i[t] !== error_due[t])
+      $fatal(1, "FAIL: cycle %0d: error_o of input %0d is %b, and should be %b", cycle, t, error_i[t], error_due[t]);
+    error_due[t] = 1'b0;
     if (in_valid_o[t] && in_ready_i[t]) begin
+      error_due[t] = next_flit[t] == 0 && output_of(t * Packets + next_packet[t]) == Terminals;
       silence = 0;
       next_flit[t] = in_last_o[t] ? 0 : next_flit[t] + 1;
       if (in_last_o[t]) finish_packet(t);
@@ -108,9 +113,7 @@ module weft_stream_checker #(
     packet = t * Packets + next_packet[t];
     if (!in_valid_o[t] || in_ready_i[t]) begin
       in_valid_o[t] <= 1'b0;
-      if (next_packet[t] < Packets && output_of(packet) > Terminals) begin
-        finish_packet(t);
-      end else if (next_packet[t] < Packets && !rests(t, 97)) begin
+      if (next_packet[t] < Packets && !rests(t, 97)) begin
         in_valid_o[t] <= 1'b1;
         in_last_o[t] <= next_flit[t] + 1 == length_of(packet);
         in_id_o[t] <= 1'(id_of(packet));

@@ -1,5 +1,6 @@
 // Joins a pair of valid/ready streams to a router port. Packets take the VCs in turn. With more than
 // one VC, flits of different packets interleave at the output, and out_vc_o tells them apart.
+// A packet that cannot be delivered is taken like any other and dropped whole, and error_o says so.
 module weft_terminal #(
     parameter int                       Vcs          = 2,  // VCs of the router
     parameter int                       TerminalVcs  = 1,  // how many of them are used
@@ -8,6 +9,8 @@ module weft_terminal #(
     parameter int                       DestWidth    = 4,
     parameter int                       ViaWidth     = 1,
     parameter int                       HeaderWidth  = 4,
+    parameter int                       Terminals    = 16,
+    parameter bit                       Partial      = 1'b0,  // some pairs of terminals have no route
     // As in weft_route.
     parameter int                       Lookup       = weft_pkg::DimensionOrder,
     parameter int                       Scheme       = weft_pkg::Direct,
@@ -16,8 +19,11 @@ module weft_terminal #(
     parameter int                       Locals       = 1,
     parameter int                       AddressWidth = 4,
 
-    localparam int FlitWidth = 2 + HeaderWidth + DataWidth,
-    localparam int VcWidth   = TerminalVcs > 1 ? $clog2(TerminalVcs) : 1
+    localparam bit Detours     = Scheme == weft_pkg::Valiant || Scheme == weft_pkg::Ugal,
+    localparam int FlitWidth   = 2 + HeaderWidth + DataWidth,
+    localparam int VcWidth     = TerminalVcs > 1 ? $clog2(TerminalVcs) : 1,
+    localparam int ReachWidth  = Partial ? Terminals : 1,
+    localparam int OnwardWidth = Detours ? ReachWidth * ReachWidth : 1
 ) (
     input  logic                 clk_i,
     input  logic                 rst_ni,
@@ -33,6 +39,10 @@ module weft_terminal #(
     output logic                 out_last_o,
     output logic [  VcWidth-1:0] out_vc_o,
     output logic [DataWidth-1:0] out_data_o,
+    output logic                 error_o,          // the head that was taken in the last cycle is dropped
+    // Constants, which mean nothing unless Partial.
+    input  logic [ ReachWidth-1:0] reaches_i,      // a bit for each terminal to which this one has a route
+    input  logic [OnwardWidth-1:0] onward_i,       // with Detours, the same of every terminal
     // The links to and from the router, with credits.
     output logic [      Vcs-1:0] inject_valid_o,
     output logic [FlitWidth-1:0] inject_flit_o,
@@ -42,11 +52,29 @@ module weft_terminal #(
     output logic [      Vcs-1:0] eject_credit_o
 );
 
-  logic head_q, taken, given;
+  logic head_q, taken, given, deliverable, dropping_q, dropping;
   logic [VcWidth-1:0] vc_q, eject_vc;
   logic [Vcs-1:0] current_vc, has_credit, sent, freed;
   logic [HeaderWidth-1:0] header;
   logic [VcWidth+DataWidth:0] unused_next;
+
+  if (Lookup == weft_pkg::Branches) begin : gen_set
+    assign deliverable = |in_dest_i && (!Partial || (in_dest_i & ~DestWidth'(reaches_i)) == '0);
+  end else begin : gen_one
+    logic exists, has_route;
+
+    // Where every number names a terminal, this is a constant, and dropping costs no logic.
+    assign exists = Terminals == 1 << DestWidth || (32'(in_dest_i) < Terminals && (!Detours || 32'(in_via_i) < Terminals));
+
+    if (!Partial) begin : gen_complete
+      assign has_route = 1'b1;
+    end else if (Detours) begin : gen_detour
+      assign has_route = reaches_i[in_via_i] && onward_i[32'(in_via_i)*Terminals+32'(in_dest_i)];
+    end else begin : gen_direct
+      assign has_route = reaches_i[in_dest_i];
+    end
+    assign deliverable = exists && has_route;
+  end
 
   if (Lookup < weft_pkg::Table) begin : gen_grid
     logic [2*AddressWidth-1:0] addresses;
@@ -89,15 +117,20 @@ module weft_terminal #(
   assign current_vc = Vcs'(1) << vc_q;
   assign in_ready_o = |(current_vc & has_credit);
   assign taken      = in_valid_i && in_ready_o;
-  assign sent       = taken ? current_vc : '0;
+  assign dropping   = head_q ? !deliverable : dropping_q;
+  assign sent       = taken && !dropping ? current_vc : '0;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      head_q <= 1'b1;
-      vc_q   <= '0;
-    end else if (taken) begin
-      head_q <= in_last_i;
-      if (in_last_i) vc_q <= TerminalVcs == 1 || vc_q == VcWidth'(TerminalVcs - 1) ? '0 : vc_q + 1'b1;
+      head_q     <= 1'b1;
+      dropping_q <= 1'b0;
+      vc_q       <= '0;
+      error_o    <= 1'b0;
+    end else begin
+      error_o <= taken && head_q && !deliverable;
+      if (taken) head_q <= in_last_i;
+      if (taken && head_q) dropping_q <= !deliverable;
+      if (taken && in_last_i && !dropping) vc_q <= TerminalVcs == 1 || vc_q == VcWidth'(TerminalVcs - 1) ? '0 : vc_q + 1'b1;
     end
   end
 
@@ -139,7 +172,7 @@ module weft_terminal #(
   );
 
   logic unused_header;
-  assign unused_header = ^{eject_flit_i[FlitWidth-1], eject_flit_i[DataWidth+:HeaderWidth], Scheme, Sizes, Locals, AddressWidth};
+  assign unused_header = ^{eject_flit_i[FlitWidth-1], eject_flit_i[DataWidth+:HeaderWidth], Scheme, Sizes, Locals, AddressWidth, reaches_i, onward_i};
 
 `ifndef SYNTHESIS
   logic [VcWidth+DataWidth:0] offered_q;
@@ -160,6 +193,20 @@ module weft_terminal #(
       sees_a_flit_injected : cover (|inject_valid_o);
     end
   end
+
+`ifndef YOSYS
+  // Only a warning, since the network goes on. A testbench that sends such packets on purpose clears `warns`.
+  logic warns = 1'b1;
+
+  always @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+    end else if (taken && head_q && warns) begin
+      destination_exists :
+      assert (deliverable)
+      else $warning("a packet is dropped: no route leads to destination 'h%0h (via 'h%0h)", in_dest_i, in_via_i);
+    end
+  end
+`endif
 `endif
 
 endmodule

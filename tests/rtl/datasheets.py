@@ -54,7 +54,9 @@ Lookup: a weft_pkg::lookup_e: where routes come from
 NodeWidth: bits of a terminal's number
 Offsets: each input's route to output 0
 OneVc: no hop allows more than one VC
+Partial: some pairs of terminals have no route
 Ports: inputs, and as many outputs
+Reaches: with `Partial`, for each terminal, a bit for each terminal to which it has a route
 Registered: a stage register after each switch output
 Routers: how many
 Scheme: a weft_pkg::scheme_e: how the via is used
@@ -91,6 +93,7 @@ eject_credit_o: a credit for the router
 eject_flit_i: the flit from the router
 eject_valid_i: its VC, one-hot
 empty_i: output VCs that are free and have every credit
+error_o: this input drops a packet that it cannot deliver
 flit_i: the flit that enters
 flit_o: the flit that is offered
 grant_o: the winner, one-hot
@@ -220,8 +223,8 @@ SHEETS = {
         "pass_o if valid_i"),
     "axis_terminals": (
         None, "Input 0 sends to terminal 1.", "DataWidth=2",
-        "s_axis_tvalid 1 1 0; s_axis_tdata 3 3 0; s_axis_tdest 1 1 0; s_axis_tlast 1 1 0; in_valid_o; in_ready_i 0 1 0;"
-        "in_route_o if in_valid_o; in_data_o[3:0] if in_valid_o; s_axis_tready if in_valid_o"),
+        "s_axis_tvalid 1 1 0; s_axis_tdata 3 3 0; s_axis_tdest 1 1 0; s_axis_tlast 1 1 0; s_axis_tready 0 1 0;"
+        "in_route_o if s_axis_tvalid; in_data_o[3:0] if s_axis_tvalid"),
     "arbiter": (
         "Requester 0 has priority.", "Priority moves only when a grant is used.", "",
         "request_i 3 3 3 3 2 0; advance_i 1 0 1 1 1 0; grant_o"),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 #include <weft/fabric/fabric.hpp>
 #include <weft/hardware/flit.hpp>
@@ -9,6 +10,9 @@
 #include "hardware/ring_queue.hpp"
 
 namespace weft::detail {
+
+/// Whether every terminal that the head of a packet names exists, and a route leads there.
+bool is_deliverable(const RouterFabric& fabric, Node source, const Flit& head);
 
 /// Joins a user's streams to a router port (docs/timing.md).
 class Terminal {
@@ -19,25 +23,34 @@ class Terminal {
   };
 
   /// The fabric must outlive the terminal.
-  explicit Terminal(const Fabric& fabric)
-      : navigator_(fabric.navigator()),
+  Terminal(const RouterFabric& fabric, Node node)
+      : fabric_(fabric),
+        node_(node),
+        navigator_(fabric.navigator()),
         extent_(fabric.hardware()),
         credits_(navigator_.terminal_vcs(), fabric.hardware().depth) {}
 
   bool can_inject() const { return credits_[vc_] > 0; }
 
-  /// Turns a flit of the input stream, whose tag is a node's number, into one for the router.
-  const VcFlit& inject(const Flit& flit) {
+  /// Whether the next flit of the input stream starts a packet.
+  bool at_head() const { return at_head_; }
+
+  /// Turns a flit of the input stream, whose tag is a terminal's number, into one for the router.
+  /// Returns null for each flit of a packet that cannot be delivered, which is dropped.
+  const VcFlit* inject(const Flit& flit) {
+    const bool is_head = std::exchange(at_head_, flit.last);
+    if (is_head) dropping_ = !is_deliverable(fabric_, node_, flit);
+    if (dropping_) return nullptr;
+    if (is_head && !fabric_.hardware().multicast)
+      header_ = navigator_.header(static_cast<Node>(flit.tag), Node{has_via_ ? flit.via : 0});
     sent_.vc = Vc{vc_};
     extent_.copy(sent_.flit, flit);
-    sent_.flit.head = at_head_;
-    const Header header = navigator_.header(static_cast<Node>(flit.tag), Node{flit.via});
-    sent_.flit.tag = header.destination;
-    sent_.flit.via = header.via;
+    sent_.flit.head = is_head;
+    sent_.flit.tag = header_.destination;
+    sent_.flit.via = header_.via;
     --credits_[vc_];
-    at_head_ = flit.last;
     if (flit.last) vc_ = vc_ + 1 == credits_.size() ? 0 : vc_ + 1;
-    return sent_;
+    return &sent_;
   }
 
   void deliver_credit(Vc vc) { ++credits_[raw(vc)]; }
@@ -55,11 +68,16 @@ class Terminal {
   void pop_output() { output_.pop(); }
 
  private:
+  const RouterFabric& fabric_;
+  Node node_;
   const Navigator& navigator_;
   FlitExtent extent_;
   std::vector<std::uint32_t> credits_;
   std::uint32_t vc_ = 0;
   bool at_head_ = true;
+  bool dropping_ = false;
+  bool has_via_ = navigator_.vias() > 1;
+  Header header_;  // of the packet that is going in
   RingQueue<VcFlit> output_;
   VcFlit sent_;
 };

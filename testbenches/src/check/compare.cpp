@@ -4,6 +4,8 @@
 
 #include <weft/base/bits.hpp>
 
+#include "fabric/switch_fabric.hpp"
+
 namespace weft::detail {
 namespace {
 
@@ -72,8 +74,16 @@ class Comparer {
          bits(rtl.back, is_credit ? vcs_ : 1));
   }
 
+  template <typename PlaceOf>
+  void error_flag(const LinkState& model, const LinkState& rtl, PlaceOf place) {
+    if (model.error != rtl.error)
+      note(place(), "error", model.error ? "1" : "0", rtl.error ? "1" : "0");
+  }
+
   void switch_state(std::size_t index, SwitchProbe model, SwitchProbe rtl) {
-    const auto place = [&] { return Place{switch_name(fabric_.staged(), index), ""}; };
+    const auto place = [&] {
+      return Place{switch_name(SwitchFabric(fabric_).staged(), index), ""};
+    };
     if (model.state != rtl.state) {
       note(place(), "state", std::string(to_string(model.state)),
            std::string(to_string(rtl.state)));
@@ -109,6 +119,8 @@ Comparison compare(const Fabric& fabric, Cycle cycle, const Snapshot& model, con
     return Place{fmt::format("terminal {}", node), port};
   };
 
+  for (std::size_t node = 0; node < terminals; ++node)
+    comparer.error_flag(model.inputs[node], rtl.inputs[node], [&] { return terminal(node, "in"); });
   for (std::size_t link = 0; link < links; ++link) {
     comparer.forward(model.links[link], rtl.links[link], true,
                      [&] { return sender_of(fabric, link); });

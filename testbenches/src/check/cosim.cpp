@@ -1,10 +1,10 @@
 #include <array>
-#include <weft/analysis/deadlock.hpp>
 #include <weft/base/error.hpp>
 #include <weft/testbenches/cosim.hpp>
 
 #include "analysis/multistage/settings.hpp"
 #include "check/lockstep.hpp"
+#include "check/undeliverable.hpp"
 #include "fabric/switch_fabric.hpp"
 #include "sim/circuit/circuit_links.hpp"
 #include "traffic/injector.hpp"
@@ -51,7 +51,11 @@ class RandomBench {
         injector_(make_injector(fabric, options.workload)),
         random_(mix(options.workload.seed) + 1),
         lockstep_(fabric, model, rtl, mix(options.workload.seed) + 2, options.waves,
-                  options.rules) {}
+                  options.rules) {
+    if (const auto routers = as_routers(fabric);
+        routers && options.rules.takes_undeliverable_packets)
+      undeliverable_.emplace(*routers, mix(options.workload.seed) + 3);
+  }
 
   CosimResult run() {
     const Workload& workload = options_.workload;
@@ -63,7 +67,7 @@ class RandomBench {
         injector_.set_load(workload.load.value_or(phase.load));
         if (options_.progress) options_.progress(lockstep_.cycle());
       }
-      if (fabric_.self_routing() || settings_are_current()) offer_packets();
+      if (!has_control_word(fabric_) || settings_are_current()) offer_packets();
       lockstep_.step(options_.stall.value_or(phase.pause), options_.stall.value_or(phase.stall));
     }
     lockstep_.drain();
@@ -74,6 +78,7 @@ class RandomBench {
   void offer_packets() {
     injector_.create(packets_);
     for (Packet packet : packets_) {
+      if (packet.source != options_.only_source.value_or(packet.source)) continue;
       if (lockstep_.waiting(packet.source) >= kBacklog || !lockstep_.has_room()) continue;
       if (!options_.workload.packet_flits && options_.workload.packet_sizes.empty())
         packet.flits =
@@ -81,12 +86,16 @@ class RandomBench {
                                   ? std::min(kLongestRandomPacket, fabric_.hardware().depth)
                                   : kLongestRandomPacket);
       if (!options_.rules.takes_long_packets) packet.flits = 1;
-      lockstep_.send(packet, outputs_of(packet));
+      if (const auto spoilt = undeliverable_ ? undeliverable_->spoil(packet) : std::nullopt) {
+        lockstep_.send_undeliverable(*spoilt);
+      } else {
+        lockstep_.send(packet, outputs_of(packet));
+      }
     }
   }
 
   std::vector<Node> outputs_of(const Packet& packet) const {
-    if (!fabric_.self_routing()) return set_outputs_[raw(packet.source)];
+    if (has_control_word(fabric_)) return set_outputs_[raw(packet.source)];
     if (packet.group != nullptr) {
       std::vector<Node> members;
       for (std::uint32_t terminal = 0; terminal < fabric_.terminals(); ++terminal) {
@@ -95,7 +104,7 @@ class RandomBench {
       return members;
     }
     if (packet.mask == 0) return {packet.destination};
-    return reached_by(fabric_.staged(), fabric_.tag_kind(), packet.source,
+    return reached_by(switches_->staged(), switches_->tag_kind(), packet.source,
                       fabric_.tag(packet.source, packet.destination), packet.mask);
   }
 
@@ -104,7 +113,7 @@ class RandomBench {
     constexpr std::uint64_t kSettingsCycles = 40;
     if (lockstep_.cycle() < settings_expire_) return true;
     if (!lockstep_.empty()) return false;
-    const ControlMap& map = fabric_.control_map();
+    const ControlMap& map = switches_->control_map();
     const double broadcast_share = random_.unit();
     ControlWord word(map.word_bits());
     for (std::size_t bit = 0; bit < word.size(); ++bit)
@@ -112,16 +121,18 @@ class RandomBench {
     const Settings settings = map.expand(word);
     lockstep_.set_switches(settings);
     set_outputs_.assign(fabric_.terminals(), {});
-    for (const auto& [pair, tag] : connections_of(fabric_.staged(), settings))
+    for (const auto& [pair, tag] : connections_of(switches_->staged(), settings))
       set_outputs_[raw(pair.source)].push_back(pair.destination);
     settings_expire_ = lockstep_.cycle() + kSettingsCycles;
     return true;
   }
 
   const Fabric& fabric_;
+  std::optional<SwitchFabric> switches_ = as_switches(fabric_);
   const CosimOptions& options_;
   Injector injector_;
   Random random_;
+  std::optional<UndeliverablePackets> undeliverable_;
   Lockstep lockstep_;
   std::vector<Packet> packets_;
   std::vector<std::vector<Node>> set_outputs_;

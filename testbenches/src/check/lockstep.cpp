@@ -3,12 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <weft/testbenches/harness_interface.hpp>
-#include <weft/testbenches/rtl_circuit.hpp>
 
-#include "pins/axi_stream.hpp"
+#include "pins/axis_pins.hpp"
 #include "sim/circuit/circuit_links.hpp"
 #include "sim/measure/traffic_run.hpp"
+#include "verilated/verilated_circuit.hpp"
 
 namespace weft::detail {
 
@@ -22,15 +21,21 @@ Lockstep::Lockstep(const Fabric& fabric, Circuit* model, Circuit& rtl, std::uint
       waves_(waves),
       random_(seed),
       scoreboard_(fabric, model == nullptr ? std::optional(rules.ordered) : std::nullopt),
+      errors_(fabric.terminals()),
       sources_(fabric, scoreboard_.packets()),
       model_view_(fabric),
       rtl_view_(fabric) {
   if (model == nullptr) labels_.emplace(fabric, scoreboard_);
+  if (model == nullptr && rules.takes_stalls) stream_rules_.emplace(fabric);
+  // What a set switch does not connect was never expected anywhere.
+  if (const auto switches = as_switches(fabric);
+      switches && switches->self_routing() && model != nullptr)
+    dropping_.emplace(*switches);
   result_.compared = rules.compared;
   result_.ordered = scoreboard_.ordered();
 }
 
-void Lockstep::send(Packet packet, const std::vector<Node>& outputs) {
+Handle Lockstep::send(Packet packet, const std::vector<Node>& outputs) {
   packet.id = labels_ ? labels_->free_id(next_id_) : next_id_;
   next_id_ = packet.id + 1;
   packet.created = Cycle{cycle_};
@@ -38,6 +43,7 @@ void Lockstep::send(Packet packet, const std::vector<Node>& outputs) {
   const Handle handle = scoreboard_.expect(packet, outputs);
   if (labels_) labels_->add(handle);
   sources_.push(handle);
+  return handle;
 }
 
 void Lockstep::set_switches(const Settings& settings) {
@@ -53,30 +59,31 @@ void Lockstep::step(double pause_chance, double stall_chance) {
       });
   if (model_ != nullptr) rtl_view_.inputs = model_view_.inputs;
   for (std::size_t node = 0; node < rtl_view_.outputs.size(); ++node) {
-    rtl_view_.outputs[node].back = model_view_.outputs[node].back =
-        rules_.takes_stalls && random_.chance(stall_chance) ? 0 : 1;
+    const LinkState& before = rtl_view_.outputs[node];
+    const bool stalls = sinks_wait_for_valid_ ? before.valid == 0 || before.moves()
+                                              : rules_.takes_stalls && random_.chance(stall_chance);
+    rtl_view_.outputs[node].back = model_view_.outputs[node].back = stalls ? 0 : 1;
   }
   // An assertion often fails before its fault reaches a link. A mismatch tells more, so beside a
   // model the run goes on to find one.
   if (assertion_.empty()) assertion_cycle_ = cycle_;
-  const auto release = [](RtlCircuit* circuit) { circuit->hold_assertions(nullptr); };
-  const std::unique_ptr<RtlCircuit, decltype(release)> holder(
-      model_ != nullptr ? dynamic_cast<RtlCircuit*>(&rtl_) : nullptr);
+  const auto release = [](VerilatedCircuit* circuit) { circuit->hold_assertions(nullptr); };
+  const std::unique_ptr<VerilatedCircuit, decltype(release)> holder(
+      model_ != nullptr ? dynamic_cast<VerilatedCircuit*>(&rtl_) : nullptr);
   if (holder) holder->hold_assertions(&assertion_);
   try {
     run_cycle();
   } catch (const harness::Stopped& stop) {
     result_.fault = fmt::format("cycle {}: the RTL stopped: {}", cycle_, stop.what());
   }
-  if (!failed() && scoreboard_.fault())
-    result_.fault = fmt::format("cycle {}: {}", cycle_, *scoreboard_.fault());
+  fail(scoreboard_.fault());
   ++cycle_;
 }
 
 void Lockstep::run_cycle() {
   const bool records = waves_ != nullptr && waves_->wants(Cycle{cycle_});
   const bool inside = rules_.compared == Compared::links;
-  rtl_.settle(rtl_view_);
+  stream_rules_ ? fail(stream_rules_->settle(rtl_, rtl_view_)) : rtl_.settle(rtl_view_);
   if (inside || records) rtl_.probe(rtl_view_);
   Comparison comparison;
   if (model_ != nullptr) {
@@ -122,37 +129,69 @@ void Lockstep::score() {
     if (!output.moves()) continue;
     scoreboard_.delivered(Node{node}, static_cast<Vc>(std::countr_zero(output.valid)), output.flit);
     if (sideband_ == nullptr || scoreboard_.fault() || failed()) continue;
-    const std::string fault =
-        sideband_->sideband_fault(Node{node}, scoreboard_.packets()[output.flit.packet].source);
-    if (!fault.empty()) result_.fault = fmt::format("cycle {}: {}", cycle_, fault);
+    if (const std::string fault =
+            sideband_->sideband_fault(Node{node}, scoreboard_.packets()[output.flit.packet].source);
+        !fault.empty())
+      fail(fault);
   }
-  // What a set switch does not connect was never expected anywhere.
-  if (model_ != nullptr && fabric_.self_routing()) {
-    for (const Flit* flit : dropped_flits(fabric_, view)) scoreboard_.dropped(*flit);
+  if (dropping_) {
+    for (const Flit* flit : dropping_->dropped_flits(view)) scoreboard_.dropped(*flit);
   }
+  fail(errors_.observe(view.inputs));
   for (const LinkState& input : view.inputs) {
     if (input.moves() && input.flit.last) scoreboard_.sent_tail(input.flit.packet);
   }
   sources_.advance(view.inputs);
 }
 
+bool Lockstep::any_output_valid() const {
+  return std::any_of(rtl_view_.outputs.begin(), rtl_view_.outputs.end(),
+                     [](const LinkState& output) { return output.valid != 0; });
+}
+
+// A sink may wait for `valid` before it raises `ready`. An output that waits for `ready`, even
+// through a register, then never moves.
+void Lockstep::drain_into_wary_sinks(std::uint64_t patience) {
+  sinks_wait_for_valid_ = true;
+  for (std::uint64_t silence = 0; silence <= patience && !scoreboard_.empty() && !failed();
+       ++result_.drain_cycles) {
+    step(0, 0);
+    silence = any_output_valid() ? 0 : silence + 1;
+  }
+  sinks_wait_for_valid_ = false;
+}
+
 void Lockstep::drain() {
   const std::uint64_t patience = longest_silence(fabric_, longest_packet_);
+  if (stream_rules_) drain_into_wary_sinks(patience);
+  const bool stood_still = stream_rules_ && !scoreboard_.empty();
   for (std::uint64_t silence = 0; !empty() && !failed(); ++silence, ++result_.drain_cycles) {
     const std::size_t before = scoreboard_.packets().size();
     step(0, 0);
+    if (stood_still && any_output_valid()) {
+      fail(
+          fmt::format("the outputs break the rules of a stream: none was valid for {} cycles "
+                      "without ready, and "
+                      "one is now that ready is high; valid must not wait for ready",
+                      patience));
+    }
     if (scoreboard_.packets().size() != before) silence = 0;
-    if (silence <= patience || failed()) continue;
+    if (silence <= patience) continue;
     scoreboard_.give_up();
-    result_.fault =
-        fmt::format("cycle {}: {}", cycle_,
-                    scoreboard_.fault().value_or("flits of no packet stay in the network"));
+    fail(scoreboard_.fault());
+    fail(errors_.missing().value_or("flits of no packet stay in the network"));
   }
+}
+
+// The first fault is the one that counts.
+void Lockstep::fail(const std::optional<std::string>& fault) {
+  if (fault && !failed()) result_.fault = fmt::format("cycle {}: {}", cycle_, *fault);
 }
 
 bool Lockstep::empty() const {
   // Without a model, only time tells that no stray flit is left inside.
   constexpr std::uint64_t kQuietCycles = 64;
+  if (!errors_.idle()) return false;
   if (model_ == nullptr) return scoreboard_.empty() && quiet_cycles_ >= kQuietCycles;
   const auto& links = model_view_.links;
   return scoreboard_.empty() && std::none_of(links.begin(), links.end(),
@@ -163,6 +202,7 @@ CosimResult Lockstep::result() const {
   CosimResult result = result_;
   result.cycles = cycle_ - result.drain_cycles;
   result.packets_delivered = scoreboard_.packets_delivered();
+  result.packets_undeliverable = errors_.flagged();
   if (result.fault || !assertion_.empty())
     result.mismatches = std::max<std::uint64_t>(result.mismatches, 1);
   if (assertion_.empty()) return result;

@@ -6,8 +6,11 @@
 #include <weft/formats/port_map.hpp>
 
 #include "check/compare.hpp"
+#include "check/error_flags.hpp"
 #include "check/packet_labels.hpp"
+#include "check/stream_rules.hpp"
 #include "formats/waves/wave_writer.hpp"
+#include "sim/circuit/staged_links.hpp"
 #include "sim/circuit/stream_sources.hpp"
 
 namespace weft::detail {
@@ -28,7 +31,10 @@ class Lockstep {
 
   /// Queues a packet, which must reach these outputs, sorted. Its id and creation time are set
   /// here.
-  void send(Packet packet, const std::vector<Node>& outputs);
+  Handle send(Packet packet, const std::vector<Node>& outputs);
+
+  /// Queues a packet that must be dropped at its input, and flagged.
+  void send_undeliverable(const Packet& packet) { errors_.expect(send(packet, {})); }
 
   /// Whether another packet can be sent.
   bool has_room() const { return !labels_ || labels_->has_room(); }
@@ -38,7 +44,7 @@ class Lockstep {
   /// Runs a cycle in which each source pauses, and each sink stalls, with these chances.
   void step(double pause_chance, double stall_chance);
 
-  /// Runs without stalls until the network is empty, or reports a packet as lost.
+  /// Runs without pauses until the network is empty, or reports a packet as lost.
   void drain();
 
   std::uint32_t waiting(Node source) const { return sources_.waiting(source); }
@@ -51,6 +57,9 @@ class Lockstep {
 
  private:
   void run_cycle();
+  void fail(const std::optional<std::string>& fault);
+  void drain_into_wary_sinks(std::uint64_t patience);
+  bool any_output_valid() const;
   void score();
   void recognise_flits();
   /// The view whose flits say which packet they belong to.
@@ -65,6 +74,9 @@ class Lockstep {
   Random random_;
   Scoreboard scoreboard_;
   std::optional<PacketLabels> labels_;
+  std::optional<StreamRules> stream_rules_;
+  std::optional<StagedLinks> dropping_;  // of self-routing switches, whose drops the model shows
+  ErrorFlags errors_;
   StreamSources sources_;
   Snapshot model_view_;
   Snapshot rtl_view_;
@@ -75,6 +87,7 @@ class Lockstep {
   std::uint64_t quiet_cycles_ = 0;
   std::uint64_t next_id_ = 0;
   std::uint32_t longest_packet_ = 1;
+  bool sinks_wait_for_valid_ = false;
 };
 
 }  // namespace weft::detail

@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::uint32_t kPacketFlits = 2;
 
-void send_pass(Lockstep& lockstep, const RoutePlan& plan, const Fabric& fabric, std::uint32_t pass,
-               const Settings& settings) {
+void send_pass(Lockstep& lockstep, const RoutePlan& plan, const SwitchFabric& fabric,
+               std::uint32_t pass, const Settings& settings) {
   std::map<Node, std::vector<Node>> outputs;
   for (const std::uint32_t pair : plan.pairs_in_pass(pass))
     outputs[plan.pairs()[pair].source].push_back(plan.pairs()[pair].destination);
@@ -37,7 +37,7 @@ void send_pass(Lockstep& lockstep, const RoutePlan& plan, const Fabric& fabric, 
 std::optional<std::string> wrong_state(const RoutePlan& plan, std::uint32_t pass,
                                        std::uint32_t column, const Settings& settings,
                                        const Snapshot& rtl) {
-  const StagedNetwork& network = plan.fabric().staged();
+  const StagedNetwork& network = plan.network();
   for (const std::uint32_t pair : plan.pairs_in_pass(pass)) {
     const std::uint32_t out = plan.paths().at(column, pair).out();
     const std::size_t index = network.switch_index(column, out);
@@ -55,10 +55,11 @@ std::optional<std::string> wrong_state(const RoutePlan& plan, std::uint32_t pass
 }  // namespace
 
 Fabric fabric_for_plan(const RoutePlan& plan) {
-  Hardware hardware = plan.fabric().hardware();
+  const SwitchFabric planned(plan.fabric());
+  Hardware hardware = planned.hardware();
   const bool tags_suffice =
-      !plan.has_multicast() && plan.fabric().staged().paths() == StagedNetwork::Paths::unique;
-  if (!plan.faults().empty() || (plan.fabric().self_routing() && !tags_suffice)) {
+      !plan.has_multicast() && planned.staged().paths() == StagedNetwork::Paths::unique;
+  if (!plan.faults().empty() || (planned.self_routing() && !tags_suffice)) {
     hardware.control = Control::by_switch;
     hardware.broadcast = false;
     hardware.on_conflict = OnConflict::retry;
@@ -67,15 +68,16 @@ Fabric fabric_for_plan(const RoutePlan& plan) {
 }
 
 RouteCheck check_plan(const RoutePlan& plan, const Fabric& fabric, Circuit& model, Circuit& rtl) {
+  const SwitchFabric switches(fabric);
   Lockstep lockstep(fabric, model, rtl, 1, nullptr);
   std::optional<std::string> fault;
   for (std::uint32_t pass = 0; pass < plan.passes().count && !fault && !lockstep.failed(); ++pass) {
     const Settings settings = plan.settings(pass);
-    send_pass(lockstep, plan, fabric, pass, settings);
+    send_pass(lockstep, plan, switches, pass, settings);
     // With stage registers, a column shows its state while the tail enters it and the head leaves.
     if (fabric.hardware().stage_registers) lockstep.step(0, 0);
     for (std::uint32_t column = 0;
-         column < fabric.staged().columns() && !fault && !lockstep.failed(); ++column) {
+         column < switches.staged().columns() && !fault && !lockstep.failed(); ++column) {
       if (column == 0 || fabric.hardware().stage_registers) lockstep.step(0, 0);
       if (!lockstep.failed())
         fault = wrong_state(plan, pass, column, settings, lockstep.rtl_snapshot());

@@ -1,8 +1,7 @@
 #pragma once
 
+#include <weft/analysis/route_plan.hpp>
 #include <weft/sim/circuit.hpp>
-
-#include "formats/reports/route_report.hpp"
 
 namespace weft::detail {
 

@@ -6,11 +6,12 @@
 #include <set>
 #include <weft/base/bits.hpp>
 #include <weft/base/random.hpp>
-#include <weft/testbenches/harness_interface.hpp>
 
 #include "base/text.hpp"
 #include "fabric/switch_fabric.hpp"
 #include "formats/reports/text_table.hpp"
+#include "pins/harness_interface.hpp"
+#include "sim/circuit/circuit_links.hpp"
 #include "sim/circuit/link_names.hpp"
 #include "sim/measure/traffic_run.hpp"
 
@@ -71,7 +72,7 @@ Journey send_alone(const Fabric& fabric, Circuit& circuit, Snapshot& view, const
     if (input.moves()) input.valid = 0;
     circuit.clock();
   }
-  if (journey.output == kNoNode) journey.mishap = "never arrives";
+  if (journey.output == kNoNode) journey.mishap = "does not arrive in the time that weft allows";
   return journey;
 }
 
@@ -88,7 +89,7 @@ std::string pair_name(const Packet& packet) {
 }
 
 // If every packet leaves the column as some bit of its tag would have it, that is the bit it reads.
-std::string guess_tag_bit(const Fabric& fabric, const std::vector<Journey>& journeys,
+std::string guess_tag_bit(const SwitchFabric& fabric, const std::vector<Journey>& journeys,
                           std::uint32_t column) {
   const StagedNetwork& network = fabric.staged();
   const std::uint32_t own = network.stage_number(column);
@@ -106,7 +107,8 @@ std::string guess_tag_bit(const Fabric& fabric, const std::vector<Journey>& jour
 }
 
 // A packet's output tells the path that it took, and so the switch at which it left the right one.
-void blame_stages(const Fabric& fabric, const std::vector<Journey>& journeys, RouteTrace& trace) {
+void blame_stages(const SwitchFabric& fabric, const std::vector<Journey>& journeys,
+                  RouteTrace& trace) {
   struct Blame {
     std::uint32_t packets = 0;
     std::set<std::uint32_t> switches;
@@ -163,7 +165,7 @@ std::string compare_latencies(const Fabric& fabric, const std::vector<Journey>& 
 
 RouteTrace trace_routes(const Fabric& fabric, Circuit& rtl, Circuit* model) {
   RouteTrace trace;
-  if (!fabric.self_routing()) return trace;
+  if (has_control_word(fabric)) return trace;
   std::vector<Journey> journeys;
   std::string mishap;
   Snapshot view(fabric);
@@ -188,8 +190,11 @@ RouteTrace trace_routes(const Fabric& fabric, Circuit& rtl, Circuit* model) {
   if (trace.astray > 0) {
     trace.findings.push_back(fmt::format(
         "Sent one at a time, {} of {} packets reach the wrong output.", trace.astray, trace.sent));
-    if (!fabric.has_routers() && fabric.staged().paths() == StagedNetwork::Paths::unique) {
-      blame_stages(fabric, journeys, trace);
+    const auto switches = as_switches(fabric);
+    if (switches && switches->staged().paths() == StagedNetwork::Paths::unique) {
+      trace.findings.push_back(fmt::format(
+          "If the module is wired as {}, their outputs tell their paths.", fabric.topology().name));
+      blame_stages(*switches, journeys, trace);
     } else {
       const Journey& first = *std::find_if(journeys.begin(), journeys.end(), is_astray);
       trace.findings.push_back(
@@ -200,7 +205,9 @@ RouteTrace trace_routes(const Fabric& fabric, Circuit& rtl, Circuit* model) {
         fmt::format("Sent one at a time, all {} packets reach their outputs.", trace.sent));
     const std::string timing = model != nullptr ? compare_latencies(fabric, journeys, *model) : "";
     trace.findings.push_back(
-        timing.empty() ? "So the fault needs a conflict, a stall or a longer packet." : timing);
+        !timing.empty() ? timing
+                        : "Each had one flit and one word of data, and met no other packet and no "
+                          "stall, so they do not show what causes the fault.");
   }
   if (!mishap.empty()) trace.findings.push_back(mishap);
   return trace;

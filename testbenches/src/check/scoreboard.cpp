@@ -6,6 +6,8 @@
 #include <weft/base/bits.hpp>
 #include <weft/base/random.hpp>
 
+#include "fabric/switch_fabric.hpp"
+
 namespace weft::detail {
 namespace {
 
@@ -108,7 +110,7 @@ void Scoreboard::leave_flow(Handle handle, Node output, bool arrived) {
   if (arrived) {
     // Where pairs have several paths, a broadcast can take another one than a packet before it.
     const bool one_path =
-        packet.mask == 0 || fabric_.staged().paths() == StagedNetwork::Paths::unique;
+        packet.mask == 0 || SwitchFabric(fabric_).staged().paths() == StagedNetwork::Paths::unique;
     if (ordered_ && one_path && packet.id < flow->second.after_last_id) {
       fail(fmt::format("{} arrived out of order at output {}", name(handle), raw(output)));
     }

@@ -1,21 +1,21 @@
 #pragma once
 
-#include <string_view>
 #include <vector>
 #include <weft/testbenches/rtl_design.hpp>
 
 // The files beside the RTL, with which other tools use it.
 namespace weft::detail {
 
-/// The top module of the self-checking testbench, and the list of its files with the design's.
-std::string testbench_top(const RtlDesign& design);
+/// The list of the testbench's files with the design's.
 inline constexpr const char* kTestbenchList = "testbench.f";
+
+/// The file of the FuseSoC core.
+inline std::string core_name(const RtlDesign& design) { return design.top + ".core"; }
 
 /// A testbench that needs only a SystemVerilog simulator, its file list, and a FuseSoC core.
 std::vector<SourceFile> flow_files(const Fabric& fabric, const RtlDesign& design);
 
-/// Verilator options that make the "network" module or one "element" the top, with all its own
-/// ports and this fabric's parameters; or that name the design's "top".
-SourceFile unit_options(const Fabric& fabric, const RtlDesign& design, std::string_view unit);
+/// Verilator options that make this unit the top, with this fabric's parameters.
+SourceFile unit_options(const Fabric& fabric, const RtlDesign& design, VerilatedUnit unit);
 
 }  // namespace weft::detail

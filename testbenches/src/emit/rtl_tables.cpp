@@ -5,40 +5,43 @@
 #include <algorithm>
 #include <weft/base/bits.hpp>
 
-#include "fabric/router_fabric.hpp"
-#include "fabric/switch_fabric.hpp"
-#include "formats/reports/control_words.hpp"
 #include "routing/grid_routing.hpp"
 
 namespace weft::detail {
 namespace {
 
-std::uint32_t port_bits(const Fabric& fabric) {
+std::uint32_t port_bits(const RouterFabric& fabric) {
   return std::max(1U, bits_for(fabric.wiring().ports()));
 }
 
-void append(std::vector<bool>& bits, std::uint64_t value, std::uint32_t width) {
-  for (std::uint32_t bit = 0; bit < width; ++bit) bits.push_back(bit_at(value, bit) != 0);
-}
-
-void append(std::vector<bool>& bits, const Fabric& fabric, Hop hop) {
-  append(bits, raw(hop.port), port_bits(fabric));
-  append(bits, hop.vcs, fabric.vcs());
+void append(RtlBits& bits, const RouterFabric& fabric, Hop hop) {
+  append_bits(bits, raw(hop.port), port_bits(fabric));
+  append_bits(bits, hop.vcs, fabric.vcs());
 }
 
 }  // namespace
 
-Lookup lookup_of(const Fabric& fabric) {
+Lookup lookup_of(const RouterFabric& fabric) {
   if (fabric.hardware().multicast) return Lookup::branches;
   const auto* const grid = dynamic_cast<const GridRouting*>(&fabric.navigator().routing());
   if (grid == nullptr)
     return fabric.navigator().traits().adaptive ? Lookup::adaptive_table : Lookup::table;
-  if (grid->settings().rule == GridRouting::Rule::turn_model) return Lookup::turn_model;
-  return grid->settings().rule == GridRouting::Rule::adaptive ? Lookup::grid_adaptive
-                                                              : Lookup::dimension_order;
+  // There is no default, so that a new rule does not compile until it has a case.
+  switch (grid->settings().rule) {
+    case GridRouting::Rule::ascending:
+      return Lookup::dimension_order;
+    case GridRouting::Rule::turn_model:
+      return Lookup::turn_model;
+    case GridRouting::Rule::adaptive:
+      return Lookup::grid_adaptive;
+    case GridRouting::Rule::descending:  // the RTL has it only as the second choice of o1turn
+      break;
+  }
+  throw OptionError("routing", fmt::format("the RTL has no logic for {}; use another routing",
+                                           fabric.hardware().routing));
 }
 
-std::uint64_t table_bits(const Fabric& fabric) {
+std::uint64_t table_bits(const RouterFabric& fabric) {
   const std::uint64_t hop = port_bits(fabric) + fabric.vcs();
   switch (lookup_of(fabric)) {
     case Lookup::table:
@@ -52,10 +55,10 @@ std::uint64_t table_bits(const Fabric& fabric) {
   }
 }
 
-std::vector<bool> router_table(const Fabric& fabric, Node router) {
+RtlBits router_table(const RouterFabric& fabric, Node router) {
   const Lookup lookup = lookup_of(fabric);
   const Routing& routing = fabric.navigator().routing();
-  std::vector<bool> bits;
+  RtlBits bits;
   if (lookup == Lookup::branches) {
     for (const Branch& branch : fabric.branches().at(router)) {
       append(bits, fabric, branch.hop);
@@ -79,21 +82,7 @@ std::vector<bool> router_table(const Fabric& fabric, Node router) {
   return bits;
 }
 
-// Verilator limits the width of one number, so the table is written in pieces.
-std::string table_literal(const Fabric& fabric, Node router) {
-  constexpr std::size_t kPieceBits = 256;
-  const std::vector<bool> bits = router_table(fabric, router);
-  std::vector<std::string> pieces;
-  for (std::size_t first = 0; first < bits.size(); first += kPieceBits) {
-    const ControlWord piece(
-        bits.begin() + static_cast<std::ptrdiff_t>(first),
-        bits.begin() + static_cast<std::ptrdiff_t>(std::min(bits.size(), first + kPieceBits)));
-    pieces.push_back(fmt::format("{}'h{}", piece.size(), control_word_hex(piece)));
-  }
-  return fmt::format("{{{}}}", fmt::join(pieces.rbegin(), pieces.rend(), ",\n         "));
-}
-
-Node busiest_router(const Fabric& fabric) {
+Node busiest_router(const RouterFabric& fabric) {
   const Wiring& wiring = fabric.wiring();
   std::vector<std::uint32_t> inputs(wiring.routers());
   for (std::uint32_t endpoint = 0; endpoint < wiring.routers() * wiring.ports(); ++endpoint)
@@ -101,9 +90,36 @@ Node busiest_router(const Fabric& fabric) {
   return static_cast<Node>(std::max_element(inputs.begin(), inputs.end()) - inputs.begin());
 }
 
-Address router_address(const Fabric& fabric, Node router) {
+Address router_address(const RouterFabric& fabric, Node router) {
   return lookup_of(fabric) < Lookup::table ? fabric.navigator().routing().router_address(router)
                                            : 0;
+}
+
+std::uint64_t reach_bits(const RouterFabric& fabric) {
+  return fabric.navigator().traits().partial ? fabric.terminals() : 1;
+}
+
+RtlBits reach_row(const RouterFabric& fabric, Node terminal) {
+  RtlBits bits(reach_bits(fabric));
+  for (std::uint32_t to = 0; bits.size() > 1 && to < bits.size(); ++to)
+    bits[to] = fabric.reaches(terminal, Node{to});
+  return bits;
+}
+
+std::uint64_t onward_bits(const RouterFabric& fabric) {
+  const Navigator::Scheme scheme = fabric.navigator().parts().scheme;
+  const bool detours = scheme == Navigator::Scheme::valiant || scheme == Navigator::Scheme::ugal;
+  return detours ? reach_bits(fabric) * reach_bits(fabric) : 1;
+}
+
+RtlBits onward_rows(const RouterFabric& fabric) {
+  if (onward_bits(fabric) == 1) return {false};
+  RtlBits bits;
+  for (std::uint32_t via = 0; via < fabric.terminals(); ++via) {
+    const RtlBits row = reach_row(fabric, Node{via});
+    bits.insert(bits.end(), row.begin(), row.end());
+  }
+  return bits;
 }
 
 }  // namespace weft::detail

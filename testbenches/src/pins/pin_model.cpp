@@ -1,7 +1,17 @@
-#include <utility>
-#include <weft/testbenches/pin_model.hpp>
+#include "pins/pin_model.hpp"
 
-namespace weft {
+#include <utility>
+
+namespace weft::detail {
+
+PinModel::PinModel(const std::vector<RtlPort>& ports) {
+  for (const RtlPort& port : ports) {
+    if (port.in_top)
+      ports_[port.name] = {port.width, std::vector<std::uint64_t>(divide_up(port.width, 64))};
+  }
+  clock_ = pins("clk_i");
+  reset_n_ = pins("rst_ni");
+}
 
 void* PinModel::port(const std::string& name) {
   const auto found = ports_.find(name);
@@ -31,9 +41,4 @@ std::vector<std::string> PinModel::port_names() const {
   return names;
 }
 
-Pins PinModel::add(const std::string& name, std::size_t bits) {
-  ports_[name] = {bits, std::vector<std::uint64_t>(divide_up(bits, 64))};
-  return {*this, name};
-}
-
-}  // namespace weft
+}  // namespace weft::detail

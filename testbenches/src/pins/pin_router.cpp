@@ -1,36 +1,27 @@
 #include <optional>
 #include <weft/base/error.hpp>
-#include <weft/testbenches/pin_model.hpp>
-#include <weft/testbenches/rtl_pins.hpp>
 
 #include "fabric/router_fabric.hpp"
 #include "hardware/router.hpp"
+#include "pins/pin_model.hpp"
+#include "pins/rtl_pins.hpp"
 
-namespace weft {
-
-using namespace detail;
+namespace weft::detail {
 
 namespace {
 
 class RouterPinModel final : public PinModel, Router::Outputs {
  public:
-  RouterPinModel(const Fabric& fabric, Node node)
-      : fabric_(fabric),
+  RouterPinModel(const RouterFabric& fabric, Node node)
+      : PinModel(router_ports(fabric)),
+        fabric_(fabric),
         node_(node),
         constants_(router_constants(fabric, node)),
         layout_(fabric),
-        pins_(add_ports()),
+        pins_(fabric, *this),
         router_(std::in_place, fabric_, node) {}
 
  private:
-  RouterPins add_ports() {
-    for (const auto& [name, bits] : constants_) add(name, bits.size());
-    for (const char* name : {"in_valid_i", "in_credit_o", "out_valid_o", "out_credit_i"})
-      add(name, ports_ * vcs_);
-    for (const char* name : {"in_flit_i", "out_flit_o"}) add(name, ports_ * layout_.bits());
-    return {fabric_, *this};
-  }
-
   void reset() override {
     router_.emplace(fabric_, node_);
     clear_outputs();
@@ -77,7 +68,7 @@ class RouterPinModel final : public PinModel, Router::Outputs {
     }
   }
 
-  Fabric fabric_;
+  RouterFabric fabric_;
   Node node_;
   std::uint32_t ports_ = fabric_.wiring().ports();
   std::uint32_t vcs_ = fabric_.vcs();
@@ -93,7 +84,7 @@ class RouterPinModel final : public PinModel, Router::Outputs {
 
 std::unique_ptr<PinModel> make_router_pins(const Fabric& fabric, Node node) {
   require_router(fabric, node);
-  return std::make_unique<RouterPinModel>(fabric, node);
+  return std::make_unique<RouterPinModel>(RouterFabric(fabric), node);
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -1,16 +1,14 @@
 #include <weft/base/error.hpp>
-#include <weft/testbenches/pin_model.hpp>
-#include <weft/testbenches/rtl_pins.hpp>
 
-#include "emit/rtl_parameters.hpp"
 #include "fabric/switch_fabric.hpp"
-#include "hardware/broadcast_gate.hpp"
 #include "hardware/exchange_switch.hpp"
+#include "pins/pin_model.hpp"
+#include "pins/rtl_pins.hpp"
 #include "sim/circuit/circuit_links.hpp"
+#include "sim/circuit/gated_streams.hpp"
+#include "sim/circuit/staged_links.hpp"
 
-namespace weft {
-
-using namespace detail;
+namespace weft::detail {
 
 namespace {
 
@@ -28,8 +26,9 @@ void follow(ExchangeSwitch& element, SwitchState state) {
 
 class SwitchPins final : public PinModel {
  public:
-  explicit SwitchPins(const Fabric& fabric)
-      : mode_(SwitchMode::of(fabric)),
+  explicit SwitchPins(const SwitchFabric& fabric)
+      : PinModel(switch_ports(flit_bits(fabric))),
+        mode_(SwitchMode::of(fabric)),
         broadcast_(fabric.hardware().broadcast),
         bits_(flit_bits(fabric)),
         data_bits_(fabric.hardware().width),
@@ -42,22 +41,22 @@ class SwitchPins final : public PinModel {
   // mask inside the flit are only carried, in the bits above and in `via`.
   const Flit* read(std::size_t port) {
     if ((valid_in_ + port).get() == 0) return nullptr;
-    const Pins pins = flits_in_[port];
+    const Pins wires = flits_in_[port];
     Flit& flit = flits_[port];
-    pins.get(flit.data, data_bits_);
-    flit.tag = (pins + data_bits_).get(tag_bits_) << 1 | (tag_bit_ + port).get();
-    flit.via = (pins + data_bits_ + tag_bits_).get(tag_bits_);
+    wires.get(flit.data, data_bits_);
+    flit.tag = (wires + data_bits_).get(tag_bits_) << 1 | (tag_bit_ + port).get();
+    flit.via = (wires + data_bits_ + tag_bits_).get(tag_bits_);
     flit.mask = broadcast_ ? (mask_bit_ + port).get() : 0;
     flit.packet = (mark_ + port).get();
-    flit.last = (pins + (bits_ - 1)).get() != 0;
+    flit.last = (wires + (bits_ - 1)).get() != 0;
     return &flit;
   }
 
-  void write(Pins pins, const Flit& flit) const {
-    pins.set(flit.data, data_bits_);
-    (pins + data_bits_).set(flit.tag >> 1, tag_bits_);
-    (pins + data_bits_ + tag_bits_).set(flit.via, tag_bits_);
-    (pins + (bits_ - 1)).set(flit.last ? 1 : 0);
+  void write(Pins wires, const Flit& flit) const {
+    wires.set(flit.data, data_bits_);
+    (wires + data_bits_).set(flit.tag >> 1, tag_bits_);
+    (wires + data_bits_ + tag_bits_).set(flit.via, tag_bits_);
+    (wires + (bits_ - 1)).set(flit.last ? 1 : 0);
   }
 
   void settle() override {
@@ -86,78 +85,57 @@ class SwitchPins final : public PinModel {
   std::uint32_t tag_bits_;
   ExchangeSwitch switch_{mode_, 0};
   std::array<Flit, 2> flits_;
-  Pins state_in_ = add("state_i", 2);
-  Pins valid_in_ = add("valid_i", 2);
-  Pins ready_out_ = add("ready_o", 2);
-  Pins tag_bit_ = add("tag_bit_i", 2);
-  Pins mask_bit_ = add("mask_bit_i", 2);
-  Pins mark_ = add("mark_i", 2);
-  std::array<Pins, 2> flits_in_{add("upper_flit_i", bits_), add("lower_flit_i", bits_)};
-  Pins valid_out_ = add("valid_o", 2);
-  Pins ready_in_ = add("ready_i", 2);
-  std::array<Pins, 2> flits_out_{add("upper_flit_o", bits_), add("lower_flit_o", bits_)};
-  Pins state_out_ = add("state_o", 2);
-  Pins drop_ = add("drop_o", 2);
-  Pins marked_ = add("marked_o", 1);
+  Pins state_in_ = pins("state_i");
+  Pins valid_in_ = pins("valid_i");
+  Pins ready_out_ = pins("ready_o");
+  Pins tag_bit_ = pins("tag_bit_i");
+  Pins mask_bit_ = pins("mask_bit_i");
+  Pins mark_ = pins("mark_i");
+  std::array<Pins, 2> flits_in_{pins("upper_flit_i"), pins("lower_flit_i")};
+  Pins valid_out_ = pins("valid_o");
+  Pins ready_in_ = pins("ready_i");
+  std::array<Pins, 2> flits_out_{pins("upper_flit_o"), pins("lower_flit_o")};
+  Pins state_out_ = pins("state_o");
+  Pins drop_ = pins("drop_o");
+  Pins marked_ = pins("marked_o");
 };
 
 class NetworkPins final : public PinModel {
  public:
-  explicit NetworkPins(Fabric fabric)
-      : fabric_(std::move(fabric)),
-        network_(fabric_.staged()),
-        streams_(add_ports()),
-        drop_(*this, "drop_o"),
-        control_(*this, "control_i"),
-        inputs_(network_.ports()),
-        gate_(network_.ports()) {
-    for (std::uint32_t rank = 0; rank < network_.columns(); ++rank)
-      feeders_.push_back(inverse(network_.links(rank)));
+  explicit NetworkPins(const SwitchFabric& fabric)
+      : PinModel(network_ports(fabric)),
+        fabric_(fabric),
+        wiring_(fabric),
+        streams_(fabric, *this),
+        inputs_(fabric.terminals()),
+        outputs_(fabric.terminals()),
+        gate_(fabric.terminals()) {
     reset();
   }
 
  private:
-  StreamPins add_ports() {
-    for (const RtlPort& port : network_ports(fabric_)) {
-      if (port.in_top && width(port.name) == 0) add(port.name, port.width);
-    }
-    return {fabric_, *this};
-  }
-
   void reset() override {
-    gate_ = BroadcastGate(network_.ports());
+    gate_ = BroadcastGate(wiring_.terminals());
     switches_.clear();
-    for (std::size_t index = 0; index < network_.switches(); ++index) {
-      switches_.emplace_back(SwitchMode::of(fabric_),
-                             network_.stage_number(index / network_.switches_in_column()));
-    }
+    for (std::uint32_t index = 0; index < wiring_.switches(); ++index)
+      switches_.emplace_back(SwitchMode::of(fabric_), wiring_.stage(index));
   }
 
-  ExchangeSwitch& switch_at(std::uint32_t column, std::uint32_t position) {
-    return switches_[network_.switch_index(column, position)];
+  // The two directions of a link.
+  const Flit* flit_on(const StagedLinks::Link& link) const {
+    const auto [is_input, index, port] = link.sender;
+    if (!is_input) return switches_[index].output(port);
+    return gate_passes(gate_, index, inputs_[index]) ? &inputs_[index].flit : nullptr;
+  }
+  bool ready_on(const StagedLinks::Link& link) const {
+    const auto [is_output, index, port] = link.receiver;
+    return is_output ? streams_.taken(index) : switches_[index].takes(port);
   }
 
-  bool passes(std::uint32_t input) const {
-    return inputs_[input].flit.mask == 0 || gate_.open_for() == input;
-  }
-
-  // The two directions of the link of this rank that leaves position `from`.
-  const Flit* flit_on(std::uint32_t rank, std::uint32_t from) {
-    if (rank > 0) return switch_at(rank - 1, from).output(from % 2);
-    return inputs_[from].valid != 0 && passes(from) ? &inputs_[from].flit : nullptr;
-  }
-  bool ready_on(std::uint32_t rank, std::uint32_t from) {
-    const std::uint32_t to = network_.links(rank)[from];
-    return rank < network_.columns() ? switch_at(rank, to).takes(to % 2) : streams_.taken(to);
-  }
-
-  void settle_column(std::uint32_t column) {
-    const Permutation& from = feeders_[column];
-    for (std::uint32_t upper = 0; upper < network_.ports(); upper += 2) {
-      switch_at(column, upper)
-          .settle({flit_on(column, from[upper]), flit_on(column, from[upper + 1])},
-                  {ready_on(column + 1, upper), ready_on(column + 1, upper + 1)});
-    }
+  void settle_switch(std::uint32_t index) {
+    switches_[index].settle(
+        {flit_on(wiring_.into(index, 0)), flit_on(wiring_.into(index, 1))},
+        {ready_on(wiring_.out_of(index, 0)), ready_on(wiring_.out_of(index, 1))});
   }
 
   void follow_control() {
@@ -170,53 +148,49 @@ class NetworkPins final : public PinModel {
   // Flits settle from the inputs, and then `ready` from the outputs.
   void settle() override {
     if (!fabric_.self_routing()) follow_control();
-    for (std::uint32_t port = 0; port < network_.ports(); ++port)
+    for (std::uint32_t port = 0; port < wiring_.terminals(); ++port)
       streams_.read_input(port, inputs_[port]);
-    const std::uint32_t columns = network_.columns();
-    for (std::uint32_t column = 0; column < columns; ++column) settle_column(column);
-    for (std::uint32_t column = columns; column-- > 0;) {
-      if (column + 1 < columns) settle_column(column);
-      std::uint32_t drops = 0;
-      for (std::uint32_t upper = 0; upper < network_.ports(); upper += 2)
-        drops |= switch_at(column, upper).drops();
-      (drop_ + column).set(drops != 0 ? 1 : 0);
+    for (std::uint32_t index = 0; index < wiring_.switches(); ++index) settle_switch(index);
+    drop_.set(0, fabric_.staged().columns());
+    for (std::uint32_t index = wiring_.switches(); index-- > 0;) {
+      settle_switch(index);
+      if (switches_[index].drops() != 0) (drop_ + wiring_.column(index)).set(1);
     }
-    for (std::uint32_t port = 0; port < network_.ports(); ++port) {
-      inputs_[port].back = ready_on(0, port) && passes(port) ? 1 : 0;
+    for (std::uint32_t port = 0; port < wiring_.terminals(); ++port) {
+      const bool is_held = inputs_[port].valid != 0 && !gate_passes(gate_, port, inputs_[port]);
+      inputs_[port].back = !is_held && ready_on(wiring_.links()[port]) ? 1 : 0;
       streams_.write_ready(port, inputs_[port].back != 0);
-      streams_.write_output(network_.links(columns)[port], flit_on(columns, port));
+      streams_.write_output(port, flit_on(wiring_.to_output(port)));
     }
   }
 
-  void tick_gate() {
-    const auto is_broadcast_tail = [](const Flit* flit) {
-      return flit != nullptr && flit->last && flit->mask != 0;
-    };
-    gate_.arbitrate([&](std::uint32_t port) {
-      return inputs_[port].valid != 0 && inputs_[port].flit.mask != 0;
-    });
-    for (std::uint32_t port = 0; port < network_.ports(); ++port) {
-      if (inputs_[port].moves() && is_broadcast_tail(&inputs_[port].flit))
-        gate_.tail_entered(inputs_[port].flit.mask);
-      if (is_broadcast_tail(flit_on(network_.columns(), port)) &&
-          ready_on(network_.columns(), port))
-        gate_.tail_left();
+  void note_outputs() {
+    for (std::uint32_t port = 0; port < wiring_.terminals(); ++port) {
+      const Flit* const flit = flit_on(wiring_.to_output(port));
+      outputs_[port].valid = flit != nullptr ? 1 : 0;
+      outputs_[port].back = streams_.taken(port) ? 1 : 0;
+      if (flit != nullptr) outputs_[port].flit = *flit;
     }
   }
 
   // A switch takes its flits from the registers before it, so the last column goes first.
   void tick() override {
-    if (fabric_.hardware().broadcast) tick_gate();
+    if (fabric_.hardware().broadcast) {
+      note_outputs();
+      tick_gate(
+          gate_, wiring_.terminals(), [&](std::uint32_t port) -> auto& { return inputs_[port]; },
+          [&](std::uint32_t port) -> auto& { return outputs_[port]; });
+    }
     for (std::size_t index = switches_.size(); index-- > 0;) switches_[index].tick();
   }
 
-  Fabric fabric_;
-  const StagedNetwork& network_;
+  SwitchFabric fabric_;
+  StagedLinks wiring_;
   StreamPins streams_;
-  Pins drop_;
-  Pins control_;
-  std::vector<Permutation> feeders_;
+  Pins drop_ = pins("drop_o");
+  Pins control_ = pins("control_i");
   std::vector<LinkState> inputs_;
+  std::vector<LinkState> outputs_;  // only for the gate
   std::vector<ExchangeSwitch> switches_;
   BroadcastGate gate_;
 };
@@ -232,7 +206,7 @@ std::unique_ptr<PinModel> make_switch_pins(const Fabric& fabric) {
         "{}: a switch at its pins carries tags of up to {} bits; use a smaller network",
         fabric.topology().name, kMaxStages);
   }
-  return std::make_unique<SwitchPins>(fabric);
+  return std::make_unique<SwitchPins>(SwitchFabric(fabric));
 }
 
 std::unique_ptr<PinModel> make_network_pins(const Fabric& fabric) {
@@ -240,7 +214,7 @@ std::unique_ptr<PinModel> make_network_pins(const Fabric& fabric) {
   require_circuit_size(fabric);
   if (fabric.hardware().axi_stream)
     throw OptionError("axi-stream", "the pin-level model has plain streams; leave the option out");
-  return std::make_unique<NetworkPins>(fabric);
+  return std::make_unique<NetworkPins>(SwitchFabric(fabric));
 }
 
-}  // namespace weft
+}  // namespace weft::detail

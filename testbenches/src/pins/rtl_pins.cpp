@@ -1,13 +1,8 @@
+#include "pins/rtl_pins.hpp"
+
 #include <weft/base/error.hpp>
-#include <weft/testbenches/rtl_pins.hpp>
 
-#include "emit/rtl_parameters.hpp"
-#include "emit/rtl_tables.hpp"
-#include "fabric/router_fabric.hpp"
-
-namespace weft {
-
-using namespace detail;
+namespace weft::detail {
 
 FlitLayout::FlitLayout(const Fabric& fabric)
     : has_head_(fabric.has_routers()),
@@ -44,7 +39,7 @@ void FlitLayout::write(Pins pins, const Flit& flit) const {
   }
 }
 
-RouterPins::RouterPins(const Fabric& fabric, harness::Instance& router) {
+RouterPins::RouterPins(const RouterFabric& fabric, harness::Instance& router) {
   const auto each_port = [&](const LinkPins& first) {
     std::vector<LinkPins> links;
     links.reserve(fabric.wiring().ports());
@@ -61,20 +56,11 @@ RouterPins::RouterPins(const Fabric& fabric, harness::Instance& router) {
 void require_router(const Fabric& fabric, Node node) {
   if (!fabric.has_routers())
     throw OptionError("element", "this fabric is made of exchange switches; use 'router'");
-  if (raw(node) >= fabric.wiring().routers()) {
+  const std::uint32_t routers = RouterFabric(fabric).wiring().routers();
+  if (raw(node) >= routers) {
     throw InputError("{} has no router {}; use 0 to {}", fabric.topology().name, raw(node),
-                     fabric.wiring().routers() - 1);
+                     routers - 1);
   }
-}
-
-RouterConstants router_constants(const Fabric& fabric, Node node) {
-  require_router(fabric, node);
-  RouterConstants constants{{"table_i", router_table(fabric, node)}};
-  for (std::uint32_t bit = 0; bit < fabric.tag_bits(true); ++bit)
-    constants["address_i"].push_back(bit_at(router_address(fabric, node), bit) != 0);
-  for (std::uint32_t port = 0; port < fabric.wiring().ports(); ++port)
-    constants["injected_i"].push_back(fabric.wiring().fed_by_terminal({node, Port{port}}));
-  return constants;
 }
 
 void tie_router(harness::Instance& router, const Fabric& fabric, Node node) {
@@ -87,7 +73,7 @@ StreamPins::StreamPins(const Fabric& fabric, harness::Instance& instance)
       tag_bits_(fabric.tag_bits(false)),
       via_bits_(fabric.via_bits(false)),
       set_bits_(fabric.hardware().multicast ? fabric.terminals() : 0),
-      vc_bits_(fabric.has_routers() ? vc_bits(fabric) : 1),
+      vc_bits_(vc_bits(fabric)),
       in_valid_(instance, "in_valid_i"),
       in_ready_(instance, "in_ready_o"),
       in_last_(instance, "in_last_i"),
@@ -99,17 +85,13 @@ StreamPins::StreamPins(const Fabric& fabric, harness::Instance& instance)
       out_ready_(instance, "out_ready_i"),
       out_last_(instance, "out_last_o"),
       out_vc_(instance, "out_vc_o"),
-      out_data_(instance, "out_data_o") {}
+      out_data_(instance, "out_data_o"),
+      error_(instance, "error_o") {}
 
 void StreamPins::drive(std::size_t slot, const LinkState& input, const LinkState& output) const {
   (out_ready_ + slot).set(output.back);
   (in_valid_ + slot).set(input.valid);
-  if (input.valid == 0) {
-    // Idle pins keep changing, so that RTL which reads them without `valid` shows.
-    for (const Pins pin : {in_last_ + slot, in_mask_ + slot * tag_bits_, in_data_ + slot * width_})
-      pin.set(pin.get() ^ 1);
-    return;
-  }
+  if (input.valid == 0) return;
   (in_last_ + slot).set(input.flit.last ? 1 : 0);
   set_bits_ == 0 ? (in_tag_ + slot * tag_bits_).set(input.flit.tag, tag_bits_)
                  : (in_tag_ + slot * set_bits_).set_each(input.flit.destinations, set_bits_);
@@ -118,8 +100,14 @@ void StreamPins::drive(std::size_t slot, const LinkState& input, const LinkState
   (in_data_ + slot * width_).set(input.flit.data, width_);
 }
 
+void StreamPins::stir(std::size_t slot) const {
+  for (const Pins pin : {in_last_ + slot, in_mask_ + slot * tag_bits_, in_data_ + slot * width_})
+    pin.set(pin.get() ^ 1);
+}
+
 void StreamPins::sample(std::size_t slot, LinkState& input, LinkState& output) const {
   input.back = static_cast<VcSet>((in_ready_ + slot).get());
+  input.error = (error_ + slot).get() != 0;
   output.valid =
       static_cast<VcSet>((out_valid_ + slot).get() << (out_vc_ + slot * vc_bits_).get(vc_bits_));
   if (output.valid == 0) return;
@@ -142,4 +130,4 @@ void StreamPins::write_output(std::size_t slot, const Flit* flit) const {
   (out_data_ + slot * width_).set(flit->data, width_);
 }
 
-}  // namespace weft
+}  // namespace weft::detail

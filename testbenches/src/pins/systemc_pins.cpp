@@ -1,12 +1,22 @@
 #include <weft/base/error.hpp>
 #include <weft/testbenches/systemc_pins.hpp>
 
-namespace weft {
+#include "pins/pin_model.hpp"
 
-PinModule::PinModule(const sc_core::sc_module_name& name, std::unique_ptr<PinModel> model)
-    : sc_module(name), model_(std::move(model)) {
+namespace weft::detail {
+
+PinModule::PinModule(const sc_core::sc_module_name& name, Kind kind, const Fabric& fabric,
+                     Node node)
+    : sc_module(name),
+      model_(kind == Kind::router    ? make_router_pins(fabric, node)
+             : kind == Kind::network ? make_network_pins(fabric)
+                                     : make_switch_pins(fabric)) {
   SC_METHOD(evaluate);
 }
+
+PinModule::~PinModule() = default;
+
+Pins PinModule::pins_of(const char* port) { return {*model_, port}; }
 
 bool PinModule::has(const char* port, unsigned bits) const {
   const std::size_t width = model_->width(port);
@@ -23,4 +33,4 @@ void PinModule::evaluate() {
   for (const auto& write : outputs_) write();
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -33,7 +33,8 @@ std::string probe_assignments(const Fabric& fabric) {
     end
   end
 )",
-                     fabric.staged().columns(), fabric.terminals(), fabric.terminals() / 2);
+                     SwitchFabric(fabric).staged().columns(), fabric.terminals(),
+                     fabric.terminals() / 2);
 }
 
 struct Bench {
@@ -52,7 +53,8 @@ struct Bench {
     add_probe("link_valid", fabric.vcs(), link_count(fabric));
     add_probe("link_flit", flit_bits(fabric) + sideband_bits(fabric), link_count(fabric));
     add_probe("link_back", fabric.vcs(), link_count(fabric));
-    if (!fabric.has_routers()) add_probe("switch_probe", 4, fabric.staged().switches());
+    if (const auto switches = as_switches(fabric))
+      add_probe("switch_probe", 4, switches->staged().switches());
     source.text = fmt::format(
         "/* verilator coverage_off */\nmodule weft_bench (\n  {}\n);\n  {} dut "
         "({});\n{}endmodule\n",
@@ -69,13 +71,16 @@ class FlatRtl final : public TopRtl {
       : TopRtl(fabric, options, bench.unit, {bench.source}),
         layout_(fabric),
         links_{pins("link_valid"), pins("link_flit"), pins("link_back")},
-        switches_(pins("switch_probe")) {}
+        switches_(pins("switch_probe")) {
+    for (std::size_t link = 0, links = link_count(fabric); link < links; ++link) {
+      if (is_wired(fabric, link)) wired_.push_back(link);
+    }
+  }
 
   void probe(Snapshot& snapshot) override {
     const std::uint32_t vcs = fabric().vcs();
     const std::uint32_t sideband = sideband_bits(fabric());
-    for (std::size_t link = 0; link < snapshot.links.size(); ++link) {
-      if (!is_wired(fabric(), link)) continue;
+    for (const std::size_t link : wired_) {
       LinkPins{links_.valid.entry(link, vcs),
                links_.flit.entry(link, layout_.bits() + sideband) + sideband,
                links_.back.entry(link, vcs)}
@@ -92,6 +97,7 @@ class FlatRtl final : public TopRtl {
   FlitLayout layout_;
   LinkPins links_;
   Pins switches_;
+  std::vector<std::size_t> wired_;
 };
 
 }  // namespace

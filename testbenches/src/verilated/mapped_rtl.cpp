@@ -29,20 +29,20 @@ struct Role {
 std::vector<Role> roles_of(const Fabric& fabric, const PortMap& map) {
   const Hardware& hardware = fabric.hardware();
   const bool routers = fabric.has_routers();
-  const bool tags = !routers && fabric.self_routing();
+  const bool self_routing = !has_control_word(fabric);
+  const bool tags = !routers && self_routing;
   const bool lasts = map.has("in-last") || map.has("out-last");
   const std::uint32_t tag_bits = fabric.tag_bits(false);
-  const std::uint32_t dest_bits = hardware.multicast ? fabric.terminals() : number_bits(fabric);
   return {
       {"clock", "clk_i", 1, false, false},
       {"reset", "rst_ni", 1, false, false},
-      {"control", "control_i", fabric.self_routing() ? 0 : fabric.control_map().word_bits(), true,
-       false},
+      {"control", "control_i", self_routing ? 0 : SwitchFabric(fabric).control_map().word_bits(),
+       true, false},
       {"in-valid", "in_valid_i", 1, true},
       {"in-ready", "in_ready_o", 1},
       {"in-last", "in_last_i", 1, lasts},
       {"in-data", "in_data_i", hardware.width, true},
-      {"in-dest", "in_dest_i", fabric.self_routing() ? dest_bits : 0, !(tags && map.has("in-tag"))},
+      {"in-dest", "in_dest_i", self_routing ? dest_bits(fabric) : 0, !(tags && map.has("in-tag"))},
       {"in-tag", "in_tag_i", tags ? tag_bits : 0},
       {"in-mask", "in_mask_i", hardware.broadcast ? tag_bits : 0, true},
       {"in-via", "in_via_i", fabric.via_bits(false)},
@@ -195,7 +195,7 @@ class MappedRtl final : public TopRtl {
 };
 
 // Where Verilator's first error is about a port of the map, says what weft tried to connect.
-[[noreturn]] void explain(const Fabric& fabric, const PortMap& map, const InputError& error) {
+[[noreturn]] void explain(const Fabric& fabric, const PortMap& map, const ToolError& error) {
   const std::string_view message = error.what();
   const std::string_view first = message.substr(std::min(message.find("%Error"), message.size()));
   for (const Role& role : roles_of(fabric, map)) {
@@ -211,7 +211,7 @@ class MappedRtl final : public TopRtl {
                      role.for_each_terminal && port->form != Form::each ? " for each terminal" : "",
                      first);
   }
-  throw InputError("{}", message);
+  throw error;
 }
 
 }  // namespace
@@ -244,14 +244,14 @@ void check_port_map(const Fabric& fabric, const PortMap& map) {
   }
 }
 
-std::unique_ptr<RtlCircuit> make_mapped_rtl(const Fabric& fabric, const PortMap& map,
+std::unique_ptr<RtlCircuit> make_mapped_rtl(const SafeFabric& fabric, const PortMap& map,
                                             RtlOptions options) {
   require_circuit_size(fabric);
   check_port_map(fabric, map);
   options.design = read_mapped_sources(map);
   try {
     return std::make_unique<MappedRtl>(fabric, options, Bench(fabric, map));
-  } catch (const InputError& error) {
+  } catch (const ToolError& error) {
     explain(fabric, map, error);
   } catch (const harness::Stopped& stop) {
     throw InputError(

@@ -17,7 +17,7 @@ RtlDesign read_mapped_sources(const PortMap& map);
 
 /// A user's own module as a circuit of the fabric, built or taken from the cache, and reset. Only
 /// its terminals can be seen. `options.design` and `options.build` are not used.
-std::unique_ptr<RtlCircuit> make_mapped_rtl(const Fabric& fabric, const PortMap& map,
+std::unique_ptr<RtlCircuit> make_mapped_rtl(const SafeFabric& fabric, const PortMap& map,
                                             RtlOptions options = {});
 
 }  // namespace weft::detail

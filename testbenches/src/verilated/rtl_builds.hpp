@@ -2,19 +2,18 @@
 
 #include <weft/testbenches/rtl_circuit.hpp>
 
-#include "verilated/verilator.hpp"
+#include "verilated/verilated_circuit.hpp"
 
 namespace weft::detail {
 
 // The kinds that make_rtl_circuit chooses from. They need `options.design`.
 std::unique_ptr<RtlCircuit> make_flat_rtl(const Fabric& fabric, const RtlOptions& options);
-std::unique_ptr<RtlCircuit> make_tiled_routers(const Fabric& fabric, const RtlOptions& options);
-std::unique_ptr<RtlCircuit> make_tiled_switches(const Fabric& fabric, const RtlOptions& options);
+std::unique_ptr<RtlCircuit> make_tiled_routers(const RouterFabric& fabric,
+                                               const RtlOptions& options);
+std::unique_ptr<RtlCircuit> make_tiled_switches(const SwitchFabric& fabric,
+                                                const RtlOptions& options);
 
 /// weft_router, and then weft_terminal.
-std::vector<VerilatorUnit> router_units(const Fabric& fabric);
-
-/// Without the top module, fabrics that have the same elements share a build.
-RtlDesign without_top(RtlDesign design);
+std::vector<VerilatorUnit> router_units(const RouterFabric& fabric);
 
 }  // namespace weft::detail

@@ -1,9 +1,10 @@
 #include <set>
 #include <weft/base/error.hpp>
-#include <weft/testbenches/rtl_pins.hpp>
 #include <weft/testbenches/systemc_rtl.hpp>
 
 #include "base/text.hpp"
+#include "emit/rtl_emit.hpp"
+#include "pins/rtl_pins.hpp"
 #include "sim/circuit/circuit_backend.hpp"
 #include "systemc/modules/router_module.hpp"
 #include "verilated/rtl_builds.hpp"
@@ -17,8 +18,8 @@ namespace {
 // Its clock runs only while it holds a flit or has just been given something.
 class RtlRouterModule final : public RouterShell {
  public:
-  RtlRouterModule(const sc_core::sc_module_name& name, const Fabric& fabric, Node node,
-                  const sc_core::sc_time& period, const Fabric& built_for,
+  RtlRouterModule(const sc_core::sc_module_name& name, const RouterFabric& fabric, Node node,
+                  const sc_core::sc_time& period, const RouterFabric& built_for,
                   std::shared_ptr<harness::Library> library)
       : RouterShell(name, fabric, node, period),
         library_(std::move(library)),
@@ -106,10 +107,10 @@ RouterMaker rtl_routers(const Fabric& fabric, const std::vector<Node>& nodes,
                         const RtlOptions& options) {
   for (const Node node : nodes) require_router(fabric, node);
   if (nodes.empty()) return {};
-  const Fabric wide = with_label_bits(fabric);
+  const RouterFabric wide(with_label_bits(fabric));
   const RtlDesign design = without_top(options.design ? *options.design : emit_rtl(wide));
-  const std::shared_ptr<harness::Library> library =
-      load_verilated({design.sources, design.headers, router_units(wide), false, options.on_build});
+  const std::shared_ptr<harness::Library> library = load_verilated(
+      {design.sources, design.headers, router_units(wide), false, options.on_build}, options.start);
   return [wide, library, chosen = std::set(nodes.begin(), nodes.end())](
              const char* name, const Fabric& host, Node node,
              const sc_core::sc_time& period) -> std::unique_ptr<RouterShell> {
@@ -118,7 +119,7 @@ RouterMaker rtl_routers(const Fabric& fabric, const std::vector<Node>& nodes,
       throw InputError("these RTL routers are for another fabric; call rtl_routers with this one");
     }
     if (!chosen.contains(node)) return nullptr;
-    return std::make_unique<RtlRouterModule>(name, host, node, period, wide, library);
+    return std::make_unique<RtlRouterModule>(name, RouterFabric(host), node, period, wide, library);
   };
 }
 

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <unordered_map>
-#include <weft/testbenches/rtl_circuit.hpp>
-#include <weft/testbenches/rtl_pins.hpp>
 
-#include "fabric/router_fabric.hpp"
+#include "base/text.hpp"
+#include "emit/rtl_tables.hpp"
+#include "pins/rtl_pins.hpp"
 #include "verilated/rtl_builds.hpp"
 
 namespace weft::detail {
@@ -14,15 +14,17 @@ namespace {
 
 enum Unit : std::size_t { kRouter, kTerminal };
 
-class TiledRouters final : public RtlCircuit {
+class TiledRouters final : public VerilatedCircuit {
  public:
-  TiledRouters(const Fabric& fabric, const RtlOptions& options)
-      : RtlCircuit(options, router_units(fabric)),
+  TiledRouters(const RouterFabric& fabric, const RtlOptions& options)
+      : VerilatedCircuit(options, router_units(fabric)),
         fabric_(fabric),
         layout_(fabric),
         vcs_(fabric.vcs()) {
     for (std::uint32_t node = 0; node < fabric.wiring().routers(); ++node) add_router(Node{node});
-    for (std::uint32_t node = 0; node < fabric.terminals(); ++node) add_terminal(Node{node});
+    const RtlBits onward = onward_rows(fabric);
+    for (std::uint32_t node = 0; node < fabric.terminals(); ++node)
+      add_terminal(Node{node}, onward);
     for (std::size_t endpoint = 0; endpoint < senders_.size(); ++endpoint) {
       receivers_[endpoint].valid.set(0, vcs_);
       senders_[endpoint].back.set(0, vcs_);
@@ -36,16 +38,12 @@ class TiledRouters final : public RtlCircuit {
   }
 
   void settle(Snapshot& snapshot) override {
-    begin_cycle();
-    for (std::uint32_t from = 0; from < senders_.size(); ++from) {
-      const std::uint32_t to = fabric_.wiring().downstream(from);
-      if (to == Wiring::kNone) continue;
-      const auto line = long_links_.find(from);
-      line == long_links_.end() ? copy_link(senders_[from], receivers_[to])
-                                : line->second.shift(senders_[from], receivers_[to], *this);
-    }
-    for (std::size_t node = 0; node < streams_.size(); ++node)
+    const bool is_new_cycle = begin_cycle();
+    if (is_new_cycle) copy_links();
+    for (std::size_t node = 0; node < streams_.size(); ++node) {
+      if (is_new_cycle && snapshot.inputs[node].valid == 0) streams_[node].stir(0);
       streams_[node].drive(0, snapshot.inputs[node], snapshot.outputs[node]);
+    }
     for (harness::Instance* tile : tiles_) tile->eval();
     for (std::size_t node = 0; node < streams_.size(); ++node)
       streams_[node].sample(0, snapshot.inputs[node], snapshot.outputs[node]);
@@ -97,6 +95,16 @@ class TiledRouters final : public RtlCircuit {
     sender.back.copy_from(receiver.back, vcs_);
   }
 
+  void copy_links() {
+    for (std::uint32_t from = 0; from < senders_.size(); ++from) {
+      const std::uint32_t to = fabric_.wiring().downstream(from);
+      if (to == Wiring::kNone) continue;
+      const auto line = long_links_.find(from);
+      line == long_links_.end() ? copy_link(senders_[from], receivers_[to])
+                                : line->second.shift(senders_[from], receivers_[to], *this);
+    }
+  }
+
   void add_router(Node node) {
     harness::Instance& router =
         *tiles_.emplace_back(&instantiate(kRouter, fmt::format("router_{}", raw(node))));
@@ -106,9 +114,11 @@ class TiledRouters final : public RtlCircuit {
     receivers_.insert(receivers_.end(), pins.in.begin(), pins.in.end());
   }
 
-  void add_terminal(Node node) {
+  void add_terminal(Node node, const RtlBits& onward) {
     harness::Instance& terminal =
         *tiles_.emplace_back(&instantiate(kTerminal, fmt::format("terminal_{}", raw(node))));
+    Pins(terminal, "reaches_i").set_each(reach_row(fabric_, node), reach_bits(fabric_));
+    Pins(terminal, "onward_i").set_each(onward, onward.size());
     streams_.emplace_back(fabric_, terminal).drive(0, {}, {});
     senders_.push_back(
         {{terminal, "inject_valid_o"}, {terminal, "inject_flit_o"}, {terminal, "inject_credit_i"}});
@@ -116,7 +126,7 @@ class TiledRouters final : public RtlCircuit {
         {{terminal, "eject_valid_i"}, {terminal, "eject_flit_i"}, {terminal, "eject_credit_o"}});
   }
 
-  Fabric fabric_;
+  RouterFabric fabric_;
   FlitLayout layout_;
   std::uint32_t vcs_;
   std::vector<harness::Instance*> tiles_;
@@ -128,20 +138,13 @@ class TiledRouters final : public RtlCircuit {
 
 }  // namespace
 
-std::vector<VerilatorUnit> router_units(const Fabric& fabric) {
-  return {{"weft_router",
-           router_parameters(fabric),
-           {"clk_i", "rst_ni", "address_i", "table_i", "injected_i", "in_valid_i", "in_flit_i",
-            "in_credit_o", "out_valid_o", "out_flit_o", "out_credit_i"}},
-          {"weft_terminal",
-           terminal_parameters(fabric),
-           {"clk_i", "rst_ni", "in_valid_i", "in_ready_o", "in_last_i", "in_dest_i", "in_via_i",
-            "in_data_i", "out_valid_o", "out_ready_i", "out_last_o", "out_vc_o", "out_data_o",
-            "inject_valid_o", "inject_flit_o", "inject_credit_i", "eject_valid_i", "eject_flit_i",
-            "eject_credit_o"}}};
+std::vector<VerilatorUnit> router_units(const RouterFabric& fabric) {
+  return {{"weft_router", router_parameters(fabric), names_of(router_ports(fabric))},
+          {"weft_terminal", terminal_parameters(fabric), names_of(terminal_ports(fabric))}};
 }
 
-std::unique_ptr<RtlCircuit> make_tiled_routers(const Fabric& fabric, const RtlOptions& options) {
+std::unique_ptr<RtlCircuit> make_tiled_routers(const RouterFabric& fabric,
+                                               const RtlOptions& options) {
   return std::make_unique<TiledRouters>(fabric, options);
 }
 

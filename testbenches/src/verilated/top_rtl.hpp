@@ -1,17 +1,17 @@
 #pragma once
 
 #include <variant>
-#include <weft/testbenches/rtl_circuit.hpp>
-#include <weft/testbenches/rtl_pins.hpp>
 
-#include "pins/axi_stream.hpp"
+#include "emit/axi_stream.hpp"
+#include "pins/axis_pins.hpp"
+#include "pins/rtl_pins.hpp"
 #include "verilated/rtl_builds.hpp"
 
 namespace weft::detail {
 
 /// One module with the ports of a fabric's top module, plain or AXI4-Stream. Only its terminals are
 /// seen.
-class TopRtl : public RtlCircuit, public Sideband {
+class TopRtl : public VerilatedCircuit, public Sideband {
  public:
   TopRtl(const Fabric& fabric, const RtlOptions& options, const VerilatorUnit& unit,
          const std::vector<SourceFile>& benches = {});

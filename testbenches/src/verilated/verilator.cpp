@@ -6,8 +6,11 @@
 #include <cstdlib>
 #include <deque>
 #include <future>
+#include <map>
+#include <mutex>
 #include <thread>
 #include <weft/base/error.hpp>
+#include <weft/base/random.hpp>
 
 #include "base/build_cache.hpp"
 #include "base/files.hpp"
@@ -39,8 +42,8 @@ std::string finish(Process& process, const Command& command) {
     const std::size_t error = result.output.find("%Error");
     const bool skips =
         error != std::string::npos && result.output.compare(error, 15, "%Error: Exiting") != 0;
-    throw InputError("{} failed; mend what it reports:\n{}", command[0],
-                     trim(result.output.substr(skips ? error : 0, kMaxShownOutput)));
+    throw ToolError("{} failed; mend what it reports:\n{}", command[0],
+                    trim(result.output.substr(skips ? error : 0, kMaxShownOutput)));
   }
   return result.output;
 }
@@ -58,16 +61,33 @@ void run_together(const std::vector<Command>& commands, const fs::path& folder) 
     finish(processes[index], commands[index]);
 }
 
+std::string environment(const char* name, const char* otherwise = "") {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : otherwise;
+}
+
+// What a program says of itself. One co-simulation loads its RTL many times, and Verilator is slow
+// to start, so the answers are kept.
+std::string ask(const Command& command) {
+  static std::mutex mutex;
+  static std::map<Command, std::string> answers;
+  const Command key = command + Command{environment("PATH"), environment("VERILATOR_ROOT")};
+  const std::lock_guard lock(mutex);
+  if (!answers.contains(key)) answers.emplace(key, run(command));
+  return answers.at(key);
+}
+
 // The programs, and all about them that can change what they build.
 struct Toolchain {
   bool coverage;
-  std::string compiler = std::getenv("WEFT_CXX") != nullptr ? std::getenv("WEFT_CXX") : "c++";
-  std::string root{trim(run({"verilator", "--getenv", "VERILATOR_ROOT"}))};
-  std::string versions = run({"verilator", "--version"}) + run({compiler, "--version"});
+  std::string compiler = environment("WEFT_CXX", "c++");
+  std::string root{trim(ask({"verilator", "--getenv", "VERILATOR_ROOT"}))};
+  std::string versions = ask({"verilator", "--version"}) + ask({compiler, "--version"});
 
   Command compile() const {
     return {compiler,
             "-std=c++17",
+            "-O1",
             "-fPIC",
             "-fvisibility=hidden",
             "-w",
@@ -104,35 +124,50 @@ fs::path runtime_object(const Toolchain& tools) {
 #include "verilated_cov.cpp"
 #endif
 #include "runtime_hooks.hpp"
+#include "runtime_library.hpp"
 )";
   return cached_file(tools.recipe() + kSource, ".o",
                      [&](const fs::path& folder, const std::string& product) {
                        write_harness(folder);
                        write_file(folder / "runtime.cpp", kSource);
-                       run(tools.compile() + Command{"-O1", "runtime.cpp", "-o", product}, folder);
+                       run(tools.compile() + Command{"runtime.cpp", "-o", product}, folder);
+                     });
+}
+
+// Reading Verilator's headers would take longer than compiling a small design, so GCC gets them
+// precompiled. Another compiler passes over that file, and reads the text.
+constexpr const char* kPrelude = "#include <verilated.h>\n#include <verilated_vcd_c.h>\n";
+
+fs::path precompiled_prelude(const Toolchain& tools) {
+  return cached_file(tools.recipe() + kPrelude, ".gch",
+                     [&](const fs::path& folder, const std::string& product) {
+                       write_file(folder / "prelude.hpp", kPrelude);
+                       run(tools.compile() + Command{"prelude.hpp", "-o", product}, folder);
                      });
 }
 
 std::string entry_source(const VerilatorJob& job) {
-  std::string text = "#include \"harness.hpp\"\n";
-  std::string makers;
+  std::string text = "#include \"harness.hpp\"\nusing namespace weft::detail::harness;\n";
+  std::vector<std::string> makers;
   for (std::size_t index = 0; index < job.units.size(); ++index) {
     std::string ports;
     for (const std::string& port : job.units[index].ports)
-      ports += fmt::format("{{\"{0}\", &model.{0}}}, ", port);
-    text += fmt::format("#include \"Vunit{}.h\"\n", index);
-    makers += fmt::format(
-        "    [](VerilatedContext& context, const std::string& name) -> "
-        "std::unique_ptr<TracedInstance> {{\n"
-        "      return std::make_unique<ModelInstance<Vunit{0}>>(context, name, [](Vunit{0}& model) "
-        "{{ return Ports{{{1}}}; }});\n    }},\n",
-        index, ports);
+      ports += fmt::format("  if (std::strcmp(name, \"{0}\") == 0) return &model.{0};\n", port);
+    text += fmt::format(R"(#include "Vunit{0}.h"
+static void* port{0}(Vunit{0}& model, const char* name) {{
+{1}  return nullptr;
+}}
+static TracedInstance* make{0}(VerilatedContext& context, const char* name) {{
+  return new ModelInstance<Vunit{0}>(context, name, port{0});
+}}
+)",
+                        index, ports);
+    makers.push_back(fmt::format("make{}", index));
   }
-  return text + fmt::format(
-                    "using namespace weft::harness;\nextern \"C\" [[gnu::visibility(\"default\")]] "
-                    "Library* {}() {{\n"
-                    "  return new ModelLibrary({{\n{}  }});\n}}\n",
-                    harness::kOpenSymbol, makers);
+  return text + fmt::format(R"(extern "C" [[gnu::visibility("default")]]
+Library* {}(int start, int seed) {{ return make_library({{{}}}, VM_TRACE, start, seed); }}
+)",
+                            harness::kOpenSymbol, fmt::join(makers, ", "));
 }
 
 std::vector<Command> verilate_commands(const VerilatorJob& job) {
@@ -148,6 +183,8 @@ std::vector<Command> verilate_commands(const VerilatorJob& job) {
                     "-Wno-UNOPTFLAT",
                     "-Wno-TIMESCALEMOD",
                     "--x-initial",
+                    "unique",
+                    "--x-assign",
                     "unique",
                     "--unroll-count",
                     "8192",
@@ -170,7 +207,7 @@ std::vector<Command> verilate_commands(const VerilatorJob& job) {
     if (job.units[index].ignores_warnings)
       command = command + Command{"-Wno-fatal", "-Werror-USERERROR", "-Werror-USERFATAL"};
     for (const auto& [name, value] : job.units[index].parameters)
-      command.push_back(fmt::format("-G{}={}", name, value));
+      command.push_back(fmt::format("-G{}={}", name, one_literal(value)));
     for (const SourceFile& file : job.sources) command.push_back("rtl/" + file.name);
     commands.push_back(std::move(command));
   }
@@ -178,17 +215,17 @@ std::vector<Command> verilate_commands(const VerilatorJob& job) {
 }
 
 struct Bundle {
-  const char* optimisation;
   std::string includes;
   std::uintmax_t bytes = 0;
 };
 
-// Reading Verilator's headers costs more than most of its files, so those of a unit are compiled in
-// a few bundles. Code that runs once, or only for waves, is not optimised.
+// Verilator writes many small files, so those of a unit are compiled in a few bundles.
+// Code that runs once, or only for waves, is not optimised.
 std::vector<Bundle> bundle_sources(const fs::path& folder, std::size_t unit) {
   constexpr std::uintmax_t kSmallestBundle = 400'000;
-  Bundle cold{"-O0", unit == 0 ? "#include \"entry.cpp\"\n" : ""};
-  std::vector<Bundle> bundles(std::clamp(std::thread::hardware_concurrency(), 1U, 8U), {"-O1", {}});
+  Bundle cold{"#pragma GCC optimize(\"O0\")\n"};
+  if (unit == 0) cold.includes += "#include \"entry.cpp\"\n";
+  std::vector<Bundle> bundles(std::clamp(std::thread::hardware_concurrency(), 1U, 8U));
   for (const fs::directory_entry& entry : fs::directory_iterator(folder / "generated")) {
     const std::string name = entry.path().filename();
     if (!name.ends_with(".cpp") || !name.starts_with(fmt::format("Vunit{}", unit))) continue;
@@ -210,6 +247,7 @@ std::vector<Bundle> bundle_sources(const fs::path& folder, std::size_t unit) {
 void build(const Toolchain& tools, const VerilatorJob& job, const fs::path& folder,
            const std::string& product) {
   auto runtime = std::async(std::launch::async, runtime_object, tools);
+  auto prelude = std::async(std::launch::async, precompiled_prelude, tools);
   make_folder(folder / "rtl");
   for (const auto* files : {&job.sources, &job.headers}) {
     for (const SourceFile& file : *files) write_file(folder / "rtl" / file.name, file.text);
@@ -219,13 +257,16 @@ void build(const Toolchain& tools, const VerilatorJob& job, const fs::path& fold
   make_folder(folder / "generated");
   run_together(verilate_commands(job), folder);
 
+  write_file(folder / "prelude.hpp", kPrelude);
+  fs::create_symlink(fs::absolute(prelude.get()), folder / "prelude.hpp.gch");
+
   std::vector<Command> compiles;
   Command link{tools.compiler, "-shared", "-pthread", "-Wl,--no-undefined", "-o", product};
   for (std::size_t unit = 0; unit < job.units.size(); ++unit) {
     for (const Bundle& bundle : bundle_sources(folder, unit)) {
       const std::string name = fmt::format("bundle{}", compiles.size());
-      write_file(folder / (name + ".cpp"), bundle.includes);
-      compiles.push_back(tools.compile() + Command{bundle.optimisation, "-Igenerated",
+      write_file(folder / (name + ".cpp"), "#include \"prelude.hpp\"\n" + bundle.includes);
+      compiles.push_back(tools.compile() + Command{"-Igenerated",
                                                    job.trace ? "-DVM_TRACE=1" : "-DVM_TRACE=0",
                                                    name + ".cpp"});
       link.push_back(name + ".o");
@@ -237,7 +278,7 @@ void build(const Toolchain& tools, const VerilatorJob& job, const fs::path& fold
 
 }  // namespace
 
-std::unique_ptr<harness::Library> load_verilated(const VerilatorJob& job) {
+std::unique_ptr<harness::Library> load_verilated(const VerilatorJob& job, RegisterStart start) {
   const Toolchain tools{job.coverage};
   std::string recipe = tools.recipe() + entry_source(job);
   for (const Command& command : verilate_commands(job)) recipe += shell_line(command);
@@ -255,8 +296,11 @@ std::unique_ptr<harness::Library> load_verilated(const VerilatorJob& job) {
   void* const handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* const open = handle != nullptr ? dlsym(handle, harness::kOpenSymbol) : nullptr;
   if (open == nullptr)
-    throw InputError("cannot load the RTL: {}; delete that file to build it again", dlerror());
-  return std::unique_ptr<harness::Library>(reinterpret_cast<harness::Open>(open)());
+    throw ToolError("cannot load the RTL: {}; delete that file to build it again", dlerror());
+  // Verilator's generator starts badly from a small seed, and takes 0 for none.
+  const int seed = static_cast<int>(mix(start.seed + 1) >> 33) | 1;
+  return std::unique_ptr<harness::Library>(
+      reinterpret_cast<harness::Open>(open)(static_cast<int>(start.values), seed));
 }
 
 }  // namespace weft::detail

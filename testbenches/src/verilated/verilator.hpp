@@ -4,10 +4,10 @@
 #include <memory>
 #include <string>
 #include <vector>
-#include <weft/testbenches/harness_interface.hpp>
-#include <weft/testbenches/rtl_design.hpp>
+#include <weft/testbenches/rtl_circuit.hpp>
 
 #include "emit/rtl_parameters.hpp"
+#include "pins/harness_interface.hpp"
 
 namespace weft::detail {
 
@@ -29,7 +29,8 @@ struct VerilatorJob {
   bool coverage = false;
 };
 
-/// Verilates and compiles the units, or takes them from the cache, and loads them.
-std::unique_ptr<harness::Library> load_verilated(const VerilatorJob& job);
+/// Verilates and compiles the units, or takes them from the cache, and loads them. Throws a
+/// ToolError if a tool is missing or fails.
+std::unique_ptr<harness::Library> load_verilated(const VerilatorJob& job, RegisterStart start = {});
 
 }  // namespace weft::detail

@@ -13,10 +13,10 @@
 
 #include "base/build_cache.hpp"
 #include "base/files.hpp"
+#include "emit/axi_stream.hpp"
 #include "emit/rtl_tables.hpp"
 #include "fabric/router_fabric.hpp"
 #include "formats/text/text_file.hpp"
-#include "pins/axi_stream.hpp"
 
 namespace weft::detail {
 namespace {
@@ -137,16 +137,17 @@ RtlUnit measured_unit(const Fabric& fabric, const RtlDesign& design, SynthUnit u
   require_synthesis_size(fabric, unit);
   if (unit == SynthUnit::network) return {design.top, design.sources, design.headers};
   const Fabric inner = fabric.with_width(fabric.hardware().width + sideband_bits(fabric));
-  if (fabric.has_routers()) {
-    return wrap_module(design, "weft_router", router_parameters(inner), router_ports(inner),
-                       {{"table_i", table_literal(fabric, busiest_router(fabric))}});
+  if (const auto routers = as_routers(inner)) {
+    return wrap_module(design, "weft_router", router_parameters(*routers), router_ports(*routers),
+                       {{"table_i", router_table(*routers, busiest_router(*routers))}});
   }
   const bool broadcasts = fabric.hardware().broadcast;
   const std::uint32_t tags = !fabric.self_routing() ? 0 : broadcasts ? 2 : 1;
   const std::uint32_t bits = 1 + inner.hardware().width + tags * fabric.tag_bits(true);
-  return wrap_module(
-      design, "weft_switch", with_parameter(switch_parameters(inner), "FlitWidth", bits),
-      switch_ports(bits), broadcasts ? RtlParameters{} : RtlParameters{{"mark_i", "2'b00"}});
+  return wrap_module(design, "weft_switch",
+                     with_parameter(switch_parameters(SwitchFabric(inner)), "FlitWidth", bits),
+                     switch_ports(bits),
+                     broadcasts ? RtlParameters{} : RtlParameters{{"mark_i", rtl_bits(0, 2)}});
 }
 
 Netlist::Netlist(const RtlUnit& unit)

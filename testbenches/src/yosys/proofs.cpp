@@ -21,7 +21,7 @@ constexpr std::uint32_t kDeepQueue = 8;
 // A router treats all data bits alike, and the proof of its queues has the real width.
 constexpr std::uint32_t kRouterDataBits = 2;
 
-RtlParameter number(const char* name, std::uint64_t value) { return {name, std::to_string(value)}; }
+RtlParameter number(const char* name, std::uint64_t value) { return {name, value}; }
 
 // Only inputs need ports, since nothing outside reads the outputs.
 std::vector<RtlPort> inputs(std::vector<RtlPort> ports) {
@@ -76,7 +76,7 @@ Proof router_proof(const Fabric& fabric, const RtlDesign& design) {
   Proof proof{"router",
               "packets do not interleave within a VC, and no flit leaves without a credit",
               wrap_module(design, "weft_router", router_parameters(narrow), router_ports(narrow),
-                          {{"table_i", table_literal(fabric, busiest_router(fabric))}})};
+                          {{"table_i", router_table(fabric, busiest_router(fabric))}})};
   proof.assumed = {"*.expects_room",
                    "*.expects_oldest_freed_first",
                    "*.expects_no_spare_credit",
@@ -91,16 +91,9 @@ Proof router_proof(const Fabric& fabric, const RtlDesign& design) {
 }
 
 Proof terminal_proof(const Fabric& fabric, const RtlDesign& design) {
-  std::vector<RtlPort> ports{{"inject_credit_i", fabric.vcs(), ""},
-                             {"eject_valid_i", fabric.vcs(), ""},
-                             {"eject_flit_i", flit_bits(fabric), ""}};
-  for (const RtlPort& port : network_ports(fabric)) {
-    if (port.is_input() && port.name != "clk_i" && port.name != "rst_ni")
-      ports.push_back({port.name, port.width / fabric.terminals(), ""});
-  }
   return {"terminal",
           "its output is stable until it is taken, and it injects only with a credit",
-          wrap_module(design, "weft_terminal", terminal_parameters(fabric), inputs(ports)),
+          wrap_module(design, "weft_terminal", terminal_parameters(fabric), terminal_ports(fabric)),
           {"*.expects_room", "*.expects_oldest_freed_first", "*.expects_no_spare_credit"},
           {"*.sees_a_rewind"}};
 }
@@ -121,12 +114,7 @@ Proof gate_proof(const Fabric& fabric, const RtlDesign& design) {
   const std::uint32_t ports = fabric.terminals();
   return {"gate",
           "admits one broadcast at a time, fairly",
-          wrap_module(design, "weft_broadcast_gate", {number("Ports", ports)},
-                      inputs({{"valid_i", ports, ""},
-                              {"broadcast_i", ports, ""},
-                              {"last_i", ports, ""},
-                              {"ready_i", ports, ""},
-                              {"busy_i", 1, ""}})),
+          wrap_module(design, "weft_broadcast_gate", {number("Ports", ports)}, gate_ports(ports)),
           {},
           {},
           10};
@@ -139,23 +127,21 @@ std::optional<RtlParameters> expected_outputs(const Fabric& fabric) {
   const auto output = [&](std::uint32_t source, Tag tag) {
     return raw(reached_by(network, fabric.tag_kind(), Node{source}, tag, 0).front());
   };
-  const auto literal = [&](std::uint32_t value) {
-    return fmt::format("{}'d{}", network.address_bits(), value);
-  };
-  std::vector<std::string> of_zero;
-  std::vector<std::string> flips;
+  std::vector<std::uint64_t> of_zero;
+  std::vector<std::uint64_t> flips;
   flips.reserve(network.columns());
   for (std::uint32_t bit = 0; bit < network.columns(); ++bit)
-    flips.push_back(literal(output(0, Tag{1} << bit) ^ output(0, 0)));
+    flips.push_back(output(0, Tag{1} << bit) ^ output(0, 0));
   for (std::uint32_t source = 0; source < network.ports(); ++source) {
-    of_zero.push_back(literal(output(source, 0)));
+    of_zero.push_back(output(source, 0));
     for (Tag tag = 1; tag < Tag{1} << network.columns(); ++tag) {
       const Tag rest = tag & (tag - 1);
       if ((output(source, tag) ^ output(source, rest)) != (output(0, tag ^ rest) ^ output(0, 0)))
         return std::nullopt;
     }
   }
-  return RtlParameters{{"OutputOfZero", concatenation(of_zero)}, {"Flips", concatenation(flips)}};
+  return RtlParameters{{"OutputOfZero", RtlTable{network.address_bits(), of_zero}},
+                       {"Flips", RtlTable{network.address_bits(), flips}}};
 }
 
 Proof delivery_proof(const Fabric& fabric, const RtlDesign& design, bool registered) {

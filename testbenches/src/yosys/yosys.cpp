@@ -8,8 +8,6 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "emit/rtl_tables.hpp"
-#include "fabric/router_fabric.hpp"
 
 namespace weft::detail {
 
@@ -49,18 +47,16 @@ RtlUnit wrap_module(const RtlDesign& design, const std::string& module,
   std::vector<std::string> declarations;
   std::vector<std::string> connections;
   for (const auto& [name, value] : parameters)
-    settings.push_back(fmt::format(".{}({})", name, value));
-  for (const auto& [name, value] : ties) connections.push_back(fmt::format(".{}({})", name, value));
+    settings.push_back(fmt::format(".{}({})", name, source_text(value)));
+  for (const auto& [name, value] : ties)
+    connections.push_back(fmt::format(".{}({})", name, source_text(value)));
   for (const RtlPort& port : ports) {
     if (find_named(ties, port.name) != nullptr) continue;
     declarations.push_back(fmt::format("{} logic [{}:0] {}", port.is_input() ? "input" : "output",
                                        port.width - 1, port.name));
     connections.push_back('.' + port.name);
   }
-  RtlUnit unit{"weft_unit", design.sources, design.headers};
-  // Without the top module, fabrics that have the same element share its results.
-  std::erase_if(unit.sources,
-                [&](const SourceFile& file) { return file.name == design.top + ".sv"; });
+  RtlUnit unit{"weft_unit", without_top(design).sources, design.headers};
   unit.sources.push_back(
       {"weft_unit.sv", fmt::format("module weft_unit (\n  {}\n);\n  {} #({}) u ({});\nendmodule\n",
                                    fmt::join(declarations, ",\n  "), module,
@@ -68,37 +64,10 @@ RtlUnit wrap_module(const RtlDesign& design, const std::string& module,
   return unit;
 }
 
-std::vector<RtlPort> router_ports(const Fabric& fabric) {
-  const std::uint64_t ports = fabric.wiring().ports();
-  const std::uint64_t vcs = ports * fabric.vcs();
-  const std::uint64_t flits = ports * flit_bits(fabric);
-  return {{"clk_i", 1, ""},
-          {"rst_ni", 1, ""},
-          {"address_i", std::max(1U, fabric.tag_bits(true)), ""},
-          {"table_i", table_bits(fabric), ""},
-          {"injected_i", ports, ""},
-          {"in_valid_i", vcs, ""},
-          {"in_flit_i", flits, ""},
-          {"in_credit_o", vcs, ""},
-          {"out_valid_o", vcs, ""},
-          {"out_flit_o", flits, ""},
-          {"out_credit_i", vcs, ""}};
-}
-
-std::vector<RtlPort> switch_ports(std::uint32_t flit_bits) {
-  std::vector<RtlPort> ports{{"clk_i", 1, ""}, {"rst_ni", 1, ""}, {"marked_o", 1, ""}};
-  for (const char* name : {"state_i", "valid_i", "ready_o", "tag_bit_i", "mask_bit_i", "mark_i",
-                           "valid_o", "ready_i", "state_o", "drop_o"})
-    ports.push_back({name, 2, ""});
-  for (const char* name : {"upper_flit_i", "lower_flit_i", "upper_flit_o", "lower_flit_o"})
-    ports.push_back({name, flit_bits, ""});
-  return ports;
-}
-
 RtlParameters with_parameter(RtlParameters parameters, const std::string& name,
                              std::uint64_t value) {
   for (RtlParameter& parameter : parameters) {
-    if (parameter.name == name) parameter.value = std::to_string(value);
+    if (parameter.name == name) parameter.value = value;
   }
   return parameters;
 }

@@ -6,7 +6,9 @@
 #include <weft/testbenches/rtl_design.hpp>
 
 #include "base/process.hpp"
+#include "emit/rtl_emit.hpp"
 #include "emit/rtl_parameters.hpp"
+#include "emit/rtl_ports.hpp"
 
 // What synthesis and proofs share: one module with its parameters set, as Yosys reads it.
 namespace weft::detail {
@@ -29,10 +31,6 @@ struct RtlUnit {
 RtlUnit wrap_module(const RtlDesign& design, const std::string& module,
                     const RtlParameters& parameters, const std::vector<RtlPort>& ports,
                     const RtlParameters& ties = {});
-
-/// The ports of weft_router and of weft_switch.
-std::vector<RtlPort> router_ports(const Fabric& fabric);
-std::vector<RtlPort> switch_ports(std::uint32_t flit_bits);
 
 /// `parameters`, with another value for one of them.
 RtlParameters with_parameter(RtlParameters parameters, const std::string& name,

@@ -2,8 +2,6 @@
 
 #include <weft/testbenches/rtl_design.hpp>
 
-#include "base/files.hpp"
-#include "formats/text/text_file.hpp"
 #include "support/support.hpp"
 
 namespace weft::test {
@@ -33,28 +31,12 @@ INSTANTIATE_TEST_SUITE_P(
         "line:3 routing=o1turn concentration=3 width=1 depth=1",
         "mesh:2x2 routing=west-first width=1 depth=1", "uniring:3 routing=ugal width=1 depth=1",
         "star:3 routing=adaptive width=1 depth=1", "bus:2 arbiter=token multicast width=2 depth=2",
-        "omega:2", "omega:8", "omega:8 stage-registers broadcast width=4",
-        "flip:8 on-conflict=drop routing=xor-tag", "benes:8 control=switch stage-registers width=4",
-        "cube:8 control=shift", "extra-stage-omega", "benes:4 axi-stream width=8 routing=xor-tag"),
+        "line:3 failed-routers=2 routing=valiant width=1 depth=1",
+        "line:3 failed-links=1-2 multicast width=1 depth=1", "omega:2", "omega:8",
+        "omega:8 stage-registers broadcast width=4", "flip:8 on-conflict=drop routing=xor-tag",
+        "benes:8 control=switch stage-registers width=4", "cube:8 control=shift",
+        "extra-stage-omega", "benes:4 axi-stream width=8 routing=xor-tag"),
     test_name);
-
-TEST(RtlFolder, IsRewrittenFreelyUntilAUserEditsIt) {
-  const ScratchFolder folder;
-  const auto write = [&](const std::string& text, bool force) {
-    write_rtl(fabric_of(text), emit_rtl(fabric_of(text)), folder.path(), force);
-  };
-  write("ring:4", false);
-  write("ring:4 depth=2", false);
-  write_file(folder / "weft_fifo.sv", "// mine\n");
-  EXPECT_THAT(error_of([&] { write("ring:4", false); }),
-              AllOf(HasSubstr("weft_fifo.sv"), HasSubstr("--force")));
-  EXPECT_EQ(read_text_file(folder / "weft_fifo.sv"), "// mine\n");
-  write("ring:4", true);
-  EXPECT_EQ(read_rtl(fabric_of("ring:4"), folder.path()).sources,
-            emit_rtl(fabric_of("ring:4")).sources);
-  EXPECT_THAT(error_of([&] { read_rtl(fabric_of("ring:4 vcs=4"), folder.path()); }),
-              AllOf(HasSubstr("'vcs = 2'"), HasSubstr("'vcs = 4'")));
-}
 
 TEST(RtlNames, UsersTextNeverBecomesCode) {
   Topology topology = parse_topology("omega:4");
@@ -62,8 +44,18 @@ TEST(RtlNames, UsersTextNeverBecomesCode) {
   topology.is_shorthand = false;
   const RtlDesign design = emit_rtl(Fabric(topology));
   EXPECT_THAT(design.sources.back().text, ::testing::Not(HasSubstr("`include")));
-  for (const char* top : {"a b", "1a", "../x", "weft_switch", "module"}) {
+  for (const char* top : {"a b", "1a", "../x", "weft_switch", "weft_unit", "module", "interconnect",
+                          "logic", "s_until_with", "std", "TOP", "clk_i"}) {
     EXPECT_THAT(error_of([&] { emit_rtl(Fabric(topology), top); }), HasSubstr("--top")) << top;
+  }
+}
+
+TEST(RtlNames, AFileNamedAfterAKeywordOrAModuleGivesANameThatCompiles) {
+  Topology topology = parse_topology("omega:4");
+  topology.is_shorthand = false;
+  for (const char* name : {"interconnect", "switch", "bench", "4 ports"}) {
+    topology.name = name;
+    EXPECT_THAT(emit_rtl(Fabric(topology)).top, ::testing::MatchesRegex("weft_[a-z0-9_]+_top"));
   }
 }
 

@@ -9,8 +9,11 @@
 #include <weft/testbenches/systemc_rtl.hpp>
 
 #include "base/files.hpp"
+#include "emit/rtl_emit.hpp"
 #include "fabric/router_fabric.hpp"
 #include "fabric/switch_fabric.hpp"
+#include "pins/pin_model.hpp"
+#include "pins/rtl_pins.hpp"
 #include "sim/circuit/circuit_backend.hpp"
 #include "support/support.hpp"
 #include "systemc/modules/kernel.hpp"
@@ -97,8 +100,8 @@ TEST(PinLevel, SwitchFollowsItsRtl) {
                                     fabric_of("omega:8 control=switch")};
   VerilatorJob job{without_top(emit_rtl(fabrics[1])).sources, {}, {}, false, {}};
   for (const Fabric& fabric : fabrics) {
-    job.units.push_back(
-        {"weft_switch", switch_parameters(fabric), make_switch_pins(fabric)->port_names()});
+    job.units.push_back({"weft_switch", switch_parameters(SwitchFabric(fabric)),
+                         make_switch_pins(fabric)->port_names()});
   }
   const auto library = load_verilated(job);
   for (std::size_t unit = 0; unit < fabrics.size(); ++unit) {
@@ -147,7 +150,7 @@ class NetworkAtPins final : public Circuit {
   }
 
  private:
-  Fabric fabric_;
+  SwitchFabric fabric_;
   std::unique_ptr<PinModel> pins_;
   StreamPins streams_{fabric_, *pins_};
   std::unique_ptr<Circuit> inside_;
@@ -174,7 +177,7 @@ TEST(PinLevel, NetworkIsInLockstepWithTheModules) {
 
 // Gives `router` what the router at that node gets in a running fabric, and compares what it sends.
 void expect_to_follow_the_fabric(const Description& description, Node node, Instance& router) {
-  const Fabric fabric = description.fabric();
+  const RouterFabric fabric(description.fabric());
   const Wiring& wiring = fabric.wiring();
   const RouterPins pins(fabric, router);
   const FlitLayout layout(fabric);
@@ -243,7 +246,8 @@ std::vector<std::string> verilated_ports(const Fabric& fabric, const std::string
   const ScratchFolder folder;
   write_rtl(fabric, emit_rtl(fabric, "top"), folder / "rtl");
   std::string line = "verilator --sc -Wno-fatal --prefix V -F rtl/files.f --top-module " + module;
-  for (const auto& [name, value] : parameters) line += fmt::format(" \"-G{}={}\"", name, value);
+  for (const auto& [name, value] : parameters)
+    line += fmt::format(" \"-G{}={}\"", name, one_literal(value));
   const Ran ran = type_in(folder, line + " && cat obj_dir/V.h");
   EXPECT_EQ(ran.status, 0) << ran.output;
   const std::regex port("sc_(in|out)<(?:sc_dt::)?(.*?) ?> &?(\\w+);");
@@ -263,10 +267,11 @@ TEST(PinLevel, ModulesHaveThePortsThatVerilatorGivesTheRtl) {
   const PinSwitch<39> element("element", omega);
   const PinRouter<5, 2, 38, 4> router("router", torus, Node{0});
   const PinNetwork<8, 3> network("network", omega);
-  EXPECT_THAT(ports_of(element), UnorderedElementsAreArray(verilated_ports(
-                                     omega, "weft_switch", switch_parameters(omega))));
+  EXPECT_THAT(ports_of(element),
+              UnorderedElementsAreArray(
+                  verilated_ports(omega, "weft_switch", switch_parameters(SwitchFabric(omega)))));
   EXPECT_THAT(ports_of(router), UnorderedElementsAreArray(verilated_ports(
-                                    torus, "weft_router", router_parameters(torus))));
+                                    torus, "weft_router", router_parameters(RouterFabric(torus)))));
   auto with_unused = verilated_ports(omega, "top", {});
   with_unused.insert(with_unused.end(),
                      {"in in_mask_i uint32_t", "out drop_o uint32_t", "in control_i bool"});

@@ -11,19 +11,23 @@ namespace weft {
 /// The data bits of a flit, word 0 lowest. Bits above the fabric's width are zero.
 using Payload = std::array<std::uint64_t, Hardware::kMaxWidth / 64>;
 
-/// What a link carries in one cycle.
+/// The part of a packet that a link carries in one cycle. A source sets `last`, `tag` and `data`,
+/// and the fields that its fabric's options need.
 struct Flit {
-  bool head = false;  ///< only on links with credits
-  bool last = false;
-  std::uint32_t mask = 0;  ///< the stages that broadcast it
-  Tag tag = 0;             ///< a routing tag, a destination, or inside a router network an address
+  bool head = false;       ///< the first of its packet; set only between routers
+  bool last = false;       ///< the last of its packet, its tail
+  std::uint32_t mask = 0;  ///< with broadcast tags, a bit for each stage that copies it both ways
+  /// Where it goes: Fabric::tag(source, destination). Between routers, the destination's address.
+  Tag tag = 0;
   std::uint32_t packet = 0;  ///< a label for checkers, which no wire carries
-  std::uint32_t via = 0;     ///< like `tag`, for routings that make a random choice
+  std::uint32_t via = 0;     ///< the source's random choice, under valiant, ugal and o1turn
   Payload data{};
   NodeSet destinations{};  ///< in place of `tag`, for routers with multicast
 
   bool operator==(const Flit&) const = default;
 };
+
+namespace detail {
 
 /// How much of a Flit a fabric uses. Most use a ninth of it, and the rest stays zero, so copying
 /// only that part keeps a model in the processor's cache.
@@ -60,5 +64,7 @@ class FlitExtent {
   bool wide_ = true;
   bool multicast_ = true;
 };
+
+}  // namespace detail
 
 }  // namespace weft

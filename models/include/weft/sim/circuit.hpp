@@ -14,8 +14,11 @@ struct LinkState {
   VcSet valid = 0;  ///< the flit's VC, one-hot; 1 on a link without VCs; 0 if there is no flit
   VcSet back = 0;   ///< a credit, one-hot; or on a stream, 1 for `ready`
   Flit flit;        ///< means nothing unless valid
+  /// On an input stream: the packet whose first flit moved in the last cycle cannot be delivered,
+  /// and is dropped. This is `error_o` of the RTL.
+  bool error = false;
 
-  /// For streams.
+  /// Whether the flit of a stream moves in this cycle.
   bool moves() const { return valid != 0 && back != 0; }
 };
 
@@ -25,10 +28,13 @@ struct Place {
   std::string port;     ///< "x+", "upper"
 };
 
+/// What an exchange switch does in one cycle.
 struct SwitchProbe {
   SwitchState state = SwitchState::straight;
   std::uint8_t drops = 0;  ///< a bit for each input whose flit is dropped
 };
+
+namespace detail {
 
 /// The terminals whose streams are in use, so that a cycle need not visit the rest. The user
 /// must bring the same snapshot to every cycle.
@@ -41,16 +47,21 @@ struct BusyStreams {
   bool outputs_known = false;
 };
 
+}  // namespace detail
+
 /// Everything that can be seen of a fabric in one cycle.
 struct Snapshot {
+  /// With every link idle. Throws an InputError if the fabric is too large to run as a circuit.
   explicit Snapshot(const Fabric& fabric);
 
-  std::vector<LinkState> inputs;   ///< the user drives `valid` and `flit`
-  std::vector<LinkState> outputs;  ///< the user drives `back`
-  /// By Wiring endpoint, as they reach their far end; or by rank and then sending position.
+  std::vector<LinkState> inputs;   ///< by terminal; the user drives `valid` and `flit`
+  std::vector<LinkState> outputs;  ///< by terminal; the user drives `back`
+  /// The inner links, in the order of their senders. With routers, those are each router's ports
+  /// and then the terminals, and a link is seen at its far end. With switches, they are the inputs
+  /// and then each switch's upper and lower output.
   std::vector<LinkState> links;
-  std::vector<SwitchProbe> switches;
-  std::optional<BusyStreams> busy;  ///< if the user keeps it; a circuit may ignore it
+  std::vector<SwitchProbe> switches;        ///< column by column
+  std::optional<detail::BusyStreams> busy;  ///< a shortcut for weft's own drivers; leave it empty
 };
 
 /// A fabric at its pins: the SystemC model, or the RTL. A cycle is `settle` and then `clock`.
@@ -61,12 +72,14 @@ class Circuit {
   /// For switches that a control word sets, while the network is empty.
   virtual void set_switches(const Settings& /*settings*/) {}
 
-  /// Applies what the user drives on `inputs` and `outputs`, and fills in the rest of both.
+  /// Applies what the user drives on `inputs` and `outputs`, and fills in the rest of both. It
+  /// may be called again in the same cycle, with other values.
   virtual void settle(Snapshot& snapshot) = 0;
 
   /// Fills in `links` and `switches`, after `settle`.
   virtual void probe(Snapshot& snapshot) = 0;
 
+  /// The rising edge that ends the cycle.
   virtual void clock() = 0;
 };
 

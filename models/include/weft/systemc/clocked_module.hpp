@@ -10,6 +10,8 @@ namespace weft {
 
 class ClockedModule;
 
+namespace detail {
+
 /// Two method processes that run those of a group of ClockedModules that have work. While none has,
 /// the kernel runs neither. A process for each module would make every edge visit them all.
 class ClockDomain {
@@ -20,7 +22,7 @@ class ClockDomain {
   ClockDomain& operator=(const ClockDomain&) = delete;
 
  private:
-  friend class ClockedModule;
+  friend class weft::ClockedModule;
 
   void wake(ClockedModule& module) {
     if (awake_.empty()) on_edge_.enable();
@@ -52,12 +54,15 @@ class DomainModule : public sc_core::sc_module {
       : sc_module(name), domain_(clock, period) {}
 
  private:
-  friend class ClockedModule;
+  friend class weft::ClockedModule;
 
   ClockDomain domain_;
 };
 
-/// A module that works at rising clock edges, and is not run while it is idle.
+}  // namespace detail
+
+/// A base for modules that drive streams. It works at rising clock edges, and is not run while it
+/// is idle. Bind `clock`, and override `tick` and `settle`.
 class ClockedModule : public sc_core::sc_module {
  public:
   sc_core::sc_in<bool> clock{"clock"};
@@ -76,6 +81,7 @@ class ClockedModule : public sc_core::sc_module {
   }
 
  protected:
+  /// `period` is that of the clock, from which cycles are counted.
   ClockedModule(const sc_core::sc_module_name& name, const sc_core::sc_time& period);
 
   /// Ends a cycle. Returns whether the module has work in the next one.
@@ -85,10 +91,10 @@ class ClockedModule : public sc_core::sc_module {
   virtual void settle() {}
 
  private:
-  friend class ClockDomain;
+  friend class detail::ClockDomain;
 
-  std::unique_ptr<ClockDomain> own_domain_;
-  ClockDomain* domain_;
+  std::unique_ptr<detail::ClockDomain> own_domain_;
+  detail::ClockDomain* domain_;
   bool awake_ = true;
   bool unsettled_ = true;
 };

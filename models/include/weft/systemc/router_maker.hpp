@@ -15,8 +15,8 @@ namespace detail {
 class RouterShell;
 }
 
-/// Makes a router to stand in for the model at a node, or returns null to keep the model. The
-/// fabric outlives the router.
+/// Says which routers of a fabric are replaced, and by what. rtl_routers, in
+/// <weft/testbenches/systemc_rtl.hpp>, makes one; an empty one replaces none.
 using RouterMaker = std::function<std::unique_ptr<detail::RouterShell>(
     const char* name, const Fabric& fabric, Node node, const sc_core::sc_time& period)>;
 

@@ -8,10 +8,13 @@ namespace weft {
 /// Links carry no addresses, so the bus width of a socket means nothing.
 inline constexpr unsigned kSocketWidth = 32;
 
+/// The TLM-2.0 sockets at the sending and at the receiving end of a link.
 template <typename Protocol>
 using InitiatorSocket = tlm::tlm_initiator_socket<kSocketWidth, Protocol>;
 template <typename Protocol>
 using TargetSocket = tlm::tlm_target_socket<kSocketWidth, Protocol>;
+
+namespace detail {
 
 /// The sending end of a link that uses only the non-blocking interface. Every call completes at
 /// once. A socket is large and a call needs none of it, so it is kept out of the way, on the heap.
@@ -86,5 +89,7 @@ class LinkTarget : public tlm::tlm_fw_transport_if<Protocol> {
   bool get_direct_mem_ptr(Message& /*message*/, tlm::tlm_dmi& /*region*/) final { return false; }
   unsigned transport_dbg(Message& /*message*/) final { return 0; }
 };
+
+}  // namespace detail
 
 }  // namespace weft

@@ -12,9 +12,10 @@ namespace weft {
 /// edge.
 struct StreamProtocol {
   struct Message {
-    Vc vc{};
+    Vc vc{};                     ///< at an output, tells interleaved packets apart
     const Flit* flit = nullptr;  ///< with `offer`; valid during the call
   };
+  /// The sender says the first two, and the receiver the others.
   enum class Phase { offer, withdraw, ready, stall };
 
   using tlm_payload_type = Message;
@@ -27,12 +28,14 @@ class StreamEnd {
   /// What a change does to the owner. One whose outputs are all registers needs no `settle`.
   enum class Effect : std::uint8_t { unsettles, wakes };
 
+  /// The stream in this cycle. `state().moves()` says whether a flit moves at the next edge.
   const LinkState& state() const { return state_; }
+  /// The flit that is offered, or null.
   const Flit* flit() const { return state_.valid != 0 ? &state_.flit : nullptr; }
   bool ready() const { return state_.back != 0; }
 
  protected:
-  StreamEnd(ClockedModule* owner, FlitExtent extent, Effect effect)
+  StreamEnd(ClockedModule* owner, detail::FlitExtent extent, Effect effect)
       : owner_(owner), extent_(extent), effect_(effect) {}
 
   bool holds(const Flit& flit, Vc vc) const {
@@ -55,18 +58,19 @@ class StreamEnd {
 
  private:
   ClockedModule* owner_;
-  FlitExtent extent_;
+  detail::FlitExtent extent_;
   Effect effect_;
   LinkState state_;
 };
 
-class StreamOut : public LinkInitiator<StreamProtocol>, public StreamEnd {
+/// The sending end of a stream. Bind its `socket` to an input of a fabric. `owner` may be null.
+class StreamOut : public detail::LinkInitiator<StreamProtocol>, public StreamEnd {
  public:
-  StreamOut(const char* name, ClockedModule* owner, FlitExtent extent = {},
+  StreamOut(const char* name, ClockedModule* owner, detail::FlitExtent extent = {},
             Effect effect = Effect::unsettles)
       : LinkInitiator(name), StreamEnd(owner, extent, effect) {}
 
-  /// Null for no flit.
+  /// Offers a copy of this flit until the next call. Null withdraws it.
   void offer(const Flit* next, Vc vc = {}) {
     if (next == nullptr ? state().valid == 0 : holds(*next, vc)) return;
     const Phase phase = next == nullptr ? Phase::withdraw : Phase::offer;
@@ -81,12 +85,14 @@ class StreamOut : public LinkInitiator<StreamProtocol>, public StreamEnd {
   }
 };
 
-class StreamIn : public LinkTarget<StreamProtocol>, public StreamEnd {
+/// The receiving end of a stream. Bind an output of a fabric to its `socket`. `owner` may be null.
+class StreamIn : public detail::LinkTarget<StreamProtocol>, public StreamEnd {
  public:
-  StreamIn(const char* name, ClockedModule* owner, FlitExtent extent = {},
+  StreamIn(const char* name, ClockedModule* owner, detail::FlitExtent extent = {},
            Effect effect = Effect::unsettles)
       : LinkTarget(name), StreamEnd(owner, extent, effect) {}
 
+  /// Says whether flits are taken, until the next call.
   void set_ready(bool next) {
     if (next == ready()) return;
     const Phase phase = next ? Phase::ready : Phase::stall;

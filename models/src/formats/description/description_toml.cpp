@@ -45,6 +45,19 @@ Topology read_topology(TomlTable& table, const std::filesystem::path& path,
   return topology->located([&] { return parse_topology(shorthand); });
 }
 
+std::string grid_shorthand(const Grid& grid) {
+  std::vector<std::string> sizes;
+  for (const Grid::Dimension& dimension : grid.dimensions())
+    sizes.push_back(fmt::format("{}{}", dimension.size, dimension.wraps ? "t" : ""));
+  return fmt::format("mesh:{}", fmt::join(sizes, "x"));
+}
+
+std::string gpus_toml(const GpuSystem& gpus) {
+  std::string text = fmt::format("nvswitch = {}\nmatrix = \"\"\"\n", gpus.switched);
+  for (const auto& row : gpus.links) text += fmt::format("{}\n", fmt::join(row, " "));
+  return text + "\"\"\"\n";
+}
+
 }  // namespace
 
 Description parse_description(std::string_view toml, const std::filesystem::path& path,
@@ -63,19 +76,28 @@ Description parse_description(std::string_view toml, const std::filesystem::path
   return description;
 }
 
+std::string topology_toml(const Topology& topology) {
+  const auto named = [](std::string_view name) { return fmt::format("topology = \"{}\"\n", name); };
+  if (topology.is_shorthand) return named(topology.name);
+  if (topology.staged) return named("staged") + staged_toml(*topology.staged);
+  // Routes depend on more than the graph of these two.
+  if (topology.grid) return named(grid_shorthand(*topology.grid));
+  if (topology.gpus) return named("matrix") + gpus_toml(*topology.gpus);
+  return named("graph") + graph_toml(*topology.graph);
+}
+
 std::string description_toml(const Fabric& fabric) {
-  const Topology& topology = fabric.given_topology();
-  std::string text = fmt::format("version = {}\ntopology = \"{}\"\n", kDescriptionVersion,
-                                 topology.is_shorthand ? topology.name
-                                 : topology.staged     ? "staged"
-                                                       : "graph");
+  const std::string topology = topology_toml(fabric.given_topology());
+  // The options go after the topology's name, and before any tables that it has.
+  const std::size_t name_end = topology.find('\n') + 1;
+  std::string text =
+      fmt::format("version = {}\n{}", kDescriptionVersion, topology.substr(0, name_end));
   const Option::Scope own = fabric.has_routers() ? Option::Scope::routers : Option::Scope::switches;
   for (const Option& option : options()) {
     if (option.get != nullptr && (option.scope == own || option.scope == Option::Scope::hardware))
       text += fmt::format("{} = {}\n", option.name, option.get(fabric.hardware()));
   }
-  if (topology.is_shorthand) return text;
-  return text + (topology.staged ? staged_toml(*topology.staged) : graph_toml(*topology.graph));
+  return text + topology.substr(name_end);
 }
 
 }  // namespace weft::detail

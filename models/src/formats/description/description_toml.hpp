@@ -14,6 +14,9 @@ inline constexpr int kDescriptionVersion = 1;
 Description parse_description(std::string_view toml, const std::filesystem::path& path,
                               std::optional<bool> nvswitch = std::nullopt);
 
+/// The keys of a description that give this topology.
+std::string topology_toml(const Topology& topology);
+
 /// A file that gives the same hardware, with every option spelled out.
 std::string description_toml(const Fabric& fabric);
 

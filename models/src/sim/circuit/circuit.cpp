@@ -1,5 +1,6 @@
 #include <weft/sim/circuit.hpp>
 
+#include "fabric/switch_fabric.hpp"
 #include "sim/circuit/circuit_links.hpp"
 
 namespace weft {
@@ -11,7 +12,7 @@ Snapshot::Snapshot(const Fabric& fabric) {
   links.resize(link_count(fabric));
   inputs.resize(fabric.terminals());
   outputs.resize(fabric.terminals());
-  if (!fabric.has_routers()) switches.resize(fabric.staged().switches());
+  if (const auto staged = as_switches(fabric)) switches.resize(staged->staged().switches());
 }
 
 }  // namespace weft

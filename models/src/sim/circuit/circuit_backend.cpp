@@ -19,7 +19,8 @@ class CircuitBackend final : public Backend {
         traffic_(fabric),
         rest_cycles_(cycles_to_rest(fabric)) {
     // Circuits do not show their queues, and the fast back end is in the same state on every cycle.
-    if (fabric.has_routers() && !fabric.navigator().safe_by_construction())
+    const auto routers = as_routers(fabric);
+    if (routers && !routers->navigator().safe_by_construction())
       shadow_ = make_fast_backend(fabric, {Packet::kMaxFlits, {}});
   }
 

@@ -3,20 +3,17 @@
 #include <utility>
 #include <weft/base/error.hpp>
 
-#include "fabric/router_fabric.hpp"
-#include "sim/circuit/circuit_links.hpp"
-
 namespace weft::detail {
 
 CircuitTraffic::CircuitTraffic(const Fabric& fabric)
-    : fabric_(fabric),
-      check_(fabric),
+    : check_(fabric),
       snapshot_(fabric),
       sources_(fabric, packets_),
       paths_(fabric),
-      counts_hops_(fabric.has_routers() && fabric.navigator().adaptive()),
-      drops_(fabric.hardware().on_conflict == OnConflict::drop),
       listed_(fabric.terminals()) {
+  if (auto routers = as_routers(fabric); routers && routers->navigator().adaptive())
+    adaptive_ = std::move(routers);
+  if (fabric.hardware().on_conflict == OnConflict::drop) dropping_.emplace(SwitchFabric(fabric));
   for (LinkState& output : snapshot_.outputs) output.back = 1;
   snapshot_.busy.emplace();
 }
@@ -41,15 +38,15 @@ void CircuitTraffic::collect(Events& events) {
     sources_.advance_at(node, snapshot_.inputs[node]);
     return listed_[node] == 0;
   });
-  if (counts_hops_) count_hops();
+  if (adaptive_) count_hops();
   if (busy().outputs_known) {
     for (const std::uint32_t node : busy().outputs) receive(Node{node}, events);
   } else {
     for (std::uint32_t node = 0; node < snapshot_.outputs.size(); ++node)
       receive(Node{node}, events);
   }
-  if (!drops_) return;
-  for (const Flit* flit : dropped_flits(fabric_, snapshot_)) {
+  if (!dropping_) return;
+  for (const Flit* flit : dropping_->dropped_flits(snapshot_)) {
     if (flit->last) events.dropped.push_back(retire(*flit));
   }
 }
@@ -59,8 +56,8 @@ void CircuitTraffic::receive(Node at, Events& events) {
   if (output.valid == 0 || !output.flit.last) return;
   const Packet packet = retire(output.flit);
   events.delivered.emplace_back(packet, at,
-                                counts_hops_ ? std::exchange(hops_[output.flit.data[0]], 0)
-                                             : paths_.between(packet.source, at, packet.via).hops);
+                                adaptive_ ? std::exchange(hops_[output.flit.data[0]], 0)
+                                          : paths_.between(packet.source, at, packet.via).hops);
 }
 
 Packet CircuitTraffic::retire(const Flit& tail) {
@@ -74,7 +71,7 @@ Packet CircuitTraffic::retire(const Flit& tail) {
 }
 
 void CircuitTraffic::count_hops() {
-  const Wiring& wiring = fabric_.wiring();
+  const Wiring& wiring = adaptive_->wiring();
   hops_.resize(packets_.handles());
   for (std::uint32_t from = 0; from < wiring.routers() * wiring.ports(); ++from) {
     const LinkState& link = snapshot_.links[from];

@@ -4,6 +4,8 @@
 #include <vector>
 #include <weft/sim/backend.hpp>
 
+#include "fabric/router_fabric.hpp"
+#include "sim/circuit/staged_links.hpp"
 #include "sim/circuit/stream_sources.hpp"
 #include "sim/idle_paths.hpp"
 #include "sim/offer_check.hpp"
@@ -24,7 +26,7 @@ class CircuitTraffic {
   void present(std::span<const Packet> offered);
 
   /// Whether `collect` reads the snapshot's links and switches.
-  bool needs_probe() const { return counts_hops_ || drops_; }
+  bool needs_probe() const { return adaptive_ || dropping_; }
 
   /// `events` is overwritten.
   void collect(Events& events);
@@ -35,17 +37,16 @@ class CircuitTraffic {
   Packet retire(const Flit& tail);
   void count_hops();
 
-  Fabric fabric_;
   OfferCheck check_;
   Snapshot snapshot_;
   PacketTable packets_;
   StreamSources sources_;
   IdlePaths paths_;
   // Watching every link is slow, so it is only done where the route does not tell the hops.
-  bool counts_hops_;
-  bool drops_;
-  std::vector<std::uint8_t> listed_;  // whether a terminal is among the busy inputs
-  std::vector<std::uint32_t> hops_;   // by handle
+  std::optional<RouterFabric> adaptive_;
+  std::optional<StagedLinks> dropping_;  // if switches drop the losers of conflicts
+  std::vector<std::uint8_t> listed_;     // whether a terminal is among the busy inputs
+  std::vector<std::uint32_t> hops_;      // by handle
 };
 
 }  // namespace weft::detail

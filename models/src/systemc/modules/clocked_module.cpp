@@ -3,6 +3,8 @@
 
 namespace weft {
 
+using namespace detail;
+
 ClockDomain::ClockDomain(sc_core::sc_in<bool>& clock, const sc_core::sc_time& period)
     : period_(period.value()) {
   sc_core::sc_spawn_options at_edges;

@@ -27,6 +27,10 @@ FabricModule::~FabricModule() = default;
 
 void FabricModule::set_switches(const Settings& settings) { parts_->set_switches(settings); }
 
+bool FabricModule::error(Node terminal) const { return parts_->error(terminal); }
+
+void FabricModule::warn_of_dropped_packets(bool warns) { parts_->warn_of_dropped_packets(warns); }
+
 void FabricModule::probe(Cycle cycle, Snapshot& snapshot) { parts_->probe(cycle, snapshot); }
 
 }  // namespace weft

@@ -16,6 +16,8 @@ class FabricParts {
   virtual ~FabricParts() = default;
 
   virtual void set_switches(const Settings& /*settings*/) {}
+  virtual bool error(Node /*terminal*/) const { return false; }
+  virtual void warn_of_dropped_packets(bool /*warns*/) {}
   virtual void probe(Cycle cycle, Snapshot& snapshot) = 0;
 
   /// By terminal.

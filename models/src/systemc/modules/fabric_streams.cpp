@@ -9,6 +9,7 @@ namespace weft::detail {
 FabricStreams::FabricStreams(const Fabric& fabric, const sc_core::sc_time& period,
                              const RouterMaker& make_router)
     : module_("fabric", fabric, period, make_router), extent_(fabric.hardware()) {
+  module_.warn_of_dropped_packets(false);  // the snapshot tells of them
   for (std::uint32_t node = 0; node < fabric.terminals(); ++node) {
     sources_.emplace_back(fmt::format("source_{}", node), extent_, node, changed_sources_)
         .socket.bind(module_.input(Node{node}));
@@ -37,6 +38,7 @@ void FabricStreams::sample(Snapshot& snapshot) {
   for (const std::uint32_t node : changed_sources_) {
     sources_[node].listed = false;
     snapshot.inputs[node].back = sources_[node].state().back;
+    snapshot.inputs[node].error = !snapshot.busy && module_.error(Node{node});
   }
   changed_sources_.clear();
   std::erase_if(busy_sinks_, [&](std::uint32_t node) {

@@ -2,14 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "sim/circuit/gated_streams.hpp"
+
 namespace weft::detail {
-namespace {
-
-bool broadcast_tail_moves(const LinkState& link) {
-  return link.moves() && link.flit.last && link.flit.mask != 0;
-}
-
-}  // namespace
 
 GateModule::GateModule(const sc_core::sc_module_name& name, std::vector<const StreamOut*> exits,
                        const sc_core::sc_time& period)
@@ -22,23 +19,19 @@ GateModule::GateModule(const sc_core::sc_module_name& name, std::vector<const St
 
 bool GateModule::tick(Cycle /*cycle*/) {
   const std::uint32_t was_open_for = gate_.open_for();
-  gate_.arbitrate(
-      [&](std::uint32_t port) { return in[port].flit() != nullptr && in[port].flit()->mask != 0; });
-  bool waiting = false;
-  for (std::size_t port = 0; port < exits_.size(); ++port) {
-    if (broadcast_tail_moves(in[port].state())) gate_.tail_entered(in[port].flit()->mask);
-    if (broadcast_tail_moves(exits_[port]->state())) gate_.tail_left();
-    waiting |= in[port].flit() != nullptr;
-  }
+  tick_gate(
+      gate_, exits_.size(), [&](std::uint32_t port) -> auto& { return in[port].state(); },
+      [&](std::uint32_t port) -> auto& { return exits_[port]->state(); });
+  const bool waiting =
+      std::any_of(in.begin(), in.end(), [](const StreamIn& one) { return one.flit() != nullptr; });
   if (gate_.open_for() != was_open_for) unsettle();
   return waiting || !gate_.idle();
 }
 
 void GateModule::settle() {
   for (std::uint32_t port = 0; port < exits_.size(); ++port) {
-    const Flit* const flit = in[port].flit();
-    const bool passes = flit != nullptr && (flit->mask == 0 || gate_.open_for() == port);
-    out[port].offer(passes ? flit : nullptr);
+    const bool passes = gate_passes(gate_, port, in[port].state());
+    out[port].offer(passes ? in[port].flit() : nullptr);
     in[port].set_ready(passes && out[port].ready());
   }
 }

@@ -6,7 +6,7 @@
 
 namespace weft::detail {
 
-RouterShell::RouterShell(const sc_core::sc_module_name& name, const Fabric& fabric, Node node,
+RouterShell::RouterShell(const sc_core::sc_module_name& name, const RouterFabric& fabric, Node node,
                          const sc_core::sc_time& period, bool credits_wake)
     : LinkedModule(name, fabric, period, credits_wake), ports_(fabric.wiring().ports()) {
   const Wiring& wiring = fabric.wiring();

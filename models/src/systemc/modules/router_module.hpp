@@ -15,7 +15,7 @@ class RouterShell : public LinkedModule {
   CreditOut& output(Port port) { return *ports_[raw(port)].out; }
 
  protected:
-  RouterShell(const sc_core::sc_module_name& name, const Fabric& fabric, Node node,
+  RouterShell(const sc_core::sc_module_name& name, const RouterFabric& fabric, Node node,
               const sc_core::sc_time& period, bool credits_wake = true);
 
   bool has_input(Port port) const { return ports_[raw(port)].in.has_value(); }
@@ -34,7 +34,7 @@ class RouterShell : public LinkedModule {
 class RouterModule final : public RouterShell, Router::Outputs {
  public:
   /// The fabric must outlive the module.
-  RouterModule(const sc_core::sc_module_name& name, const Fabric& fabric, Node node,
+  RouterModule(const sc_core::sc_module_name& name, const RouterFabric& fabric, Node node,
                const sc_core::sc_time& period)
       : RouterShell(name, fabric, node, period, false), router_(fabric, node) {}
 

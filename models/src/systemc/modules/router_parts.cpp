@@ -24,8 +24,8 @@ class RouterParts final : public FabricParts {
       routers_.emplace_back(std::move(router))->clock(parent.clock);
     }
     for (std::uint32_t node = 0; node < wiring.terminals(); ++node) {
-      TerminalModule& terminal =
-          terminals_.emplace_back(fmt::format("terminal_{}", node).c_str(), fabric_, period);
+      TerminalModule& terminal = terminals_.emplace_back(fmt::format("terminal_{}", node).c_str(),
+                                                         fabric_, Node{node}, period);
       terminal.clock(parent.clock);
       inputs.push_back(&terminal.in);
       outputs.push_back(&terminal.out);
@@ -34,6 +34,12 @@ class RouterParts final : public FabricParts {
       if (wiring.downstream(from) != Wiring::kNone)
         sender(from).socket.bind(receiver(wiring.downstream(from)).socket);
     }
+  }
+
+  bool error(Node terminal) const override { return terminals_[raw(terminal)].error(); }
+
+  void warn_of_dropped_packets(bool warns) override {
+    for (TerminalModule& terminal : terminals_) terminal.set_warns(warns);
   }
 
   void probe(Cycle cycle, Snapshot& snapshot) override {

@@ -1,7 +1,6 @@
-#include <fmt/core.h>
-
 #include <deque>
 
+#include "sim/circuit/staged_links.hpp"
 #include "systemc/modules/fabric_parts.hpp"
 #include "systemc/modules/gate_module.hpp"
 #include "systemc/modules/switch_module.hpp"
@@ -11,38 +10,29 @@ namespace {
 
 class SwitchParts final : public FabricParts {
  public:
-  SwitchParts(SwitchFabric fabric, DomainModule& parent, const sc_core::sc_time& period)
-      : fabric_(std::move(fabric)) {
-    const StagedNetwork& network = fabric_.staged();
-    for (std::size_t index = 0; index < network.switches(); ++index) {
-      const std::uint32_t stage = network.stage_number(index / network.switches_in_column());
-      const std::string name =
-          fmt::format("stage_{}_switch_{}", stage, index % network.switches_in_column());
+  SwitchParts(const SwitchFabric& fabric, DomainModule& parent, const sc_core::sc_time& period)
+      : wiring_(fabric) {
+    for (std::uint32_t index = 0; index < wiring_.switches(); ++index) {
       switches_
-          .emplace_back(name.c_str(), SwitchMode::of(fabric_), stage, period,
-                        FlitExtent(fabric_.hardware()))
+          .emplace_back(wiring_.instance_name(index).c_str(), SwitchMode::of(fabric),
+                        wiring_.stage(index), period, FlitExtent(fabric.hardware()))
           .clock(parent.clock);
     }
-    outputs.resize(network.ports());
-    for (std::uint32_t rank = 0; rank <= network.columns(); ++rank) {
-      for (std::uint32_t from = 0; from < network.ports(); ++from) {
-        const std::uint32_t to = network.links(rank)[from];
-        if (rank == 0) {
-          inputs.push_back(&switch_at(rank, to).in[to % 2]);
-        } else if (rank == network.columns()) {
-          outputs[to] = &switch_at(rank - 1, from).out[from % 2];
-        } else {
-          switch_at(rank - 1, from)
-              .out[from % 2]
-              .socket.bind(switch_at(rank, to).in[to % 2].socket);
-        }
+    outputs.resize(wiring_.terminals());
+    for (const auto& [from, to] : wiring_.links()) {
+      if (from.is_terminal) {
+        inputs.push_back(&receiver(to));
+      } else if (to.is_terminal) {
+        outputs[to.index] = &sender(from);
+      } else {
+        sender(from).socket.bind(receiver(to).socket);
       }
     }
-    if (!fabric_.hardware().broadcast) return;
+    if (!fabric.hardware().broadcast) return;
     gate_ = std::make_unique<GateModule>(
         "gate", std::vector<const StreamOut*>(outputs.begin(), outputs.end()), period);
     gate_->clock(parent.clock);
-    for (std::uint32_t port = 0; port < network.ports(); ++port) {
+    for (std::uint32_t port = 0; port < wiring_.terminals(); ++port) {
       gate_->out[port].socket.bind(inputs[port]->socket);
       inputs[port] = &gate_->in[port];
     }
@@ -54,24 +44,19 @@ class SwitchParts final : public FabricParts {
   }
 
   void probe(Cycle /*cycle*/, Snapshot& snapshot) override {
-    const StagedNetwork& network = fabric_.staged();
-    for (std::uint32_t from = 0; from < network.ports(); ++from) {
-      const std::uint32_t to = network.links(0)[from];
-      snapshot.links[from] = switch_at(0, to).in[to % 2].state();
+    for (std::size_t link = 0; link < snapshot.links.size(); ++link) {
+      const auto& [from, to] = wiring_.links()[link];
+      snapshot.links[link] = from.is_terminal ? receiver(to).state() : sender(from).state();
     }
-    for (std::size_t index = 0; index < switches_.size(); ++index) {
+    for (std::size_t index = 0; index < switches_.size(); ++index)
       snapshot.switches[index] = switches_[index].probe();
-      for (std::size_t port = 0; port < 2; ++port)
-        snapshot.links[network.ports() + 2 * index + port] = switches_[index].out[port].state();
-    }
   }
 
  private:
-  SwitchModule& switch_at(std::uint32_t column, std::uint32_t position) {
-    return switches_[fabric_.staged().switch_index(column, position)];
-  }
+  StreamOut& sender(StagedLinks::End end) { return switches_[end.index].out[end.port]; }
+  StreamIn& receiver(StagedLinks::End end) { return switches_[end.index].in[end.port]; }
 
-  SwitchFabric fabric_;
+  StagedLinks wiring_;
   std::deque<SwitchModule> switches_;
   std::unique_ptr<GateModule> gate_;
 };

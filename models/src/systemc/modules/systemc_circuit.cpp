@@ -50,7 +50,8 @@ class SystemcCircuit final : public Circuit {
   void settle(Snapshot& snapshot) override {
     const Kernel::Scope scope(kernel_);
     bench_->streams.drive(snapshot);
-    sc_core::sc_start(bench_->quarter);
+    if (!std::exchange(settled_, true)) sc_core::sc_start(bench_->quarter);
+    while (sc_core::sc_pending_activity_at_current_time()) sc_core::sc_start(sc_core::SC_ZERO_TIME);
     bench_->streams.sample(snapshot);
   }
 
@@ -62,12 +63,14 @@ class SystemcCircuit final : public Circuit {
     const Kernel::Scope scope(kernel_);
     sc_core::sc_start(bench_->period - bench_->quarter);
     ++cycle_;
+    settled_ = false;
   }
 
  private:
   Kernel kernel_;
   std::optional<Bench> bench_;
   std::uint64_t cycle_ = 0;
+  bool settled_ = false;  // in this cycle
 };
 
 }  // namespace

@@ -1,12 +1,26 @@
 #include "systemc/modules/terminal_module.hpp"
 
+#include <fmt/core.h>
+
 namespace weft::detail {
 
+void TerminalModule::take_flit(Cycle cycle) {
+  const Flit& flit = *in.flit();
+  const bool is_head = terminal_.at_head();
+  if (const Terminal::VcFlit* const sent = terminal_.inject(flit))
+    return inject.send_flit(cycle, sent->vc, sent->flit);
+  error_ = is_head;
+  if (!error_ || !warns_) return;
+  const std::string message =
+      fmt::format("{}: a packet is dropped in cycle {}: no route leads to {}", name(), raw(cycle),
+                  multicast_ ? "its set of destinations, or that is empty"
+                             : fmt::format("destination {} (via {})", flit.tag, flit.via));
+  SC_REPORT_WARNING("weft/destination_exists", message.c_str());
+}
+
 bool TerminalModule::tick(Cycle cycle) {
-  if (in.state().moves()) {
-    const Terminal::VcFlit& sent = terminal_.inject(*in.flit());
-    inject.send_flit(cycle, sent.vc, sent.flit);
-  }
+  error_ = false;
+  if (in.state().moves()) take_flit(cycle);
   if (out.state().moves()) {
     eject.send_credit(cycle, terminal_.output()->vc);
     terminal_.pop_output();
@@ -17,7 +31,7 @@ bool TerminalModule::tick(Cycle cycle) {
   if (in.ready() != terminal_.can_inject() || out.flit() != nullptr ||
       terminal_.output() != nullptr)
     unsettle();
-  return expecting || in.flit() != nullptr || terminal_.output() != nullptr ||
+  return expecting || error_ || in.flit() != nullptr || terminal_.output() != nullptr ||
          !terminal_.can_inject();
 }
 

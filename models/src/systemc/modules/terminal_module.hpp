@@ -17,19 +17,29 @@ class TerminalModule final : public LinkedModule {
   CreditIn eject;
 
   /// The fabric must outlive the module.
-  TerminalModule(const sc_core::sc_module_name& name, const Fabric& fabric,
+  TerminalModule(const sc_core::sc_module_name& name, const RouterFabric& fabric, Node node,
                  const sc_core::sc_time& period)
       : LinkedModule(name, fabric, period, false),
         in("in", this, FlitExtent(fabric.hardware()), StreamEnd::Effect::wakes),
         out("out", this, FlitExtent(fabric.hardware()), StreamEnd::Effect::wakes),
         eject("eject", *this, Port{}, fabric.hardware().exit_cycles),
-        terminal_(fabric) {}
+        terminal_(fabric, node),
+        multicast_(fabric.hardware().multicast) {}
+
+  /// Whether the head that moved in the last cycle is dropped: `error_o` of the RTL.
+  bool error() const { return error_; }
+  /// Whether a dropped packet also gets a SystemC warning.
+  void set_warns(bool warns) { warns_ = warns; }
 
  private:
   bool tick(Cycle cycle) override;
   void settle() override;
+  void take_flit(Cycle cycle);
 
   Terminal terminal_;
+  bool multicast_;
+  bool error_ = false;
+  bool warns_ = true;
 };
 
 }  // namespace weft::detail

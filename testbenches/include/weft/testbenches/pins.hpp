@@ -3,13 +3,23 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <cstring>
+#include <map>
+#include <string>
 #include <vector>
 #include <weft/base/bits.hpp>
+#include <weft/fabric/fabric.hpp>
 #include <weft/hardware/flit.hpp>
-#include <weft/testbenches/harness_interface.hpp>
 
 namespace weft {
+
+/// The values of the inputs that tell one weft_router from another: `address_i`, `table_i` and
+/// `injected_i`, by name, each with its least significant bit first.
+using RouterConstants = std::map<std::string, std::vector<bool>>;
+
+/// Those of the router at a node. Throws an InputError if the fabric has no such router.
+RouterConstants router_constants(const Fabric& fabric, Node node);
+
+namespace detail {
 
 /// The bits of a port of a Verilated module, from some offset on.
 class Pins {
@@ -17,7 +27,8 @@ class Pins {
   /// A port that the module does not have reads as zero and ignores writes.
   Pins() = default;
   explicit Pins(std::uint8_t* bytes) : bytes_(bytes) {}
-  Pins(harness::Instance& instance, const std::string& port)
+  template <typename Instance>
+  Pins(Instance& instance, const std::string& port)
       : bytes_(static_cast<std::uint8_t*>(instance.port(port))) {}
 
   /// The same port, `bits` further up.
@@ -86,5 +97,7 @@ class Pins {
   std::uint8_t* bytes_ = nullptr;
   std::size_t offset_ = 0;
 };
+
+}  // namespace detail
 
 }  // namespace weft

@@ -5,8 +5,7 @@
 #include <systemc>
 #include <type_traits>
 #include <vector>
-#include <weft/testbenches/pin_model.hpp>
-#include <weft/testbenches/rtl_pins.hpp>
+#include <weft/testbenches/pins.hpp>
 
 // SystemC modules with the ports that `verilator --sc` gives the RTL, by name and by type. Their
 // template arguments are the RTL's parameters, and a constructor throws if the fabric has others.
@@ -18,6 +17,10 @@ using PinType = std::conditional_t<
     Bits == 1, bool,
     std::conditional_t<Bits <= 32, std::uint32_t,
                        std::conditional_t<Bits <= 64, std::uint64_t, sc_dt::sc_bv<Bits>>>>;
+
+namespace detail {
+
+class PinModel;
 
 template <unsigned Bits>
 PinType<Bits> read_pins(Pins pins) {
@@ -41,14 +44,6 @@ void write_pins(Pins pins, const PinType<Bits>& value) {
   }
 }
 
-/// A value for a port, from its bits, least significant first.
-template <unsigned Bits>
-PinType<Bits> pin_value(const std::vector<bool>& bits) {
-  std::array<std::uint8_t, divide_up(Bits, 8)> bytes{};
-  Pins(bytes.data()).set_each(bits, std::min<std::size_t>(Bits, bits.size()));
-  return read_pins<Bits>(Pins(bytes.data()));
-}
-
 /// Runs a PinModel whenever one of its inputs changes.
 class PinModule : public sc_core::sc_module {
  public:
@@ -61,7 +56,7 @@ class PinModule : public sc_core::sc_module {
         this->bind(*(unused_ = std::make_unique<sc_core::sc_signal<PinType<Bits>>>()));
         return;
       }
-      const Pins pins(*owner.model_, port_name);
+      const Pins pins = owner.pins_of(port_name);
       if constexpr (std::is_same_v<Port, sc_core::sc_in<PinType<Bits>>>) {
         owner.sensitive << *this;
         owner.inputs_.emplace_back([this, pins] { write_pins<Bits>(pins, this->read()); });
@@ -80,13 +75,17 @@ class PinModule : public sc_core::sc_module {
   using Out = Pin<sc_core::sc_out<PinType<Bits>>, Bits>;
 
  protected:
-  PinModule(const sc_core::sc_module_name& name, std::unique_ptr<PinModel> model);
+  enum class Kind { exchange_switch, network, router };
+
+  PinModule(const sc_core::sc_module_name& name, Kind kind, const Fabric& fabric, Node node = {});
+  ~PinModule() override;
 
  private:
   SC_HAS_PROCESS(PinModule);
 
   /// Throws an InputError if the model has the port, with another width.
   bool has(const char* port, unsigned bits) const;
+  Pins pins_of(const char* port);
   void evaluate();
 
   std::unique_ptr<PinModel> model_;
@@ -94,9 +93,19 @@ class PinModule : public sc_core::sc_module {
   std::vector<std::function<void()>> outputs_;
 };
 
-/// weft_switch.
+}  // namespace detail
+
+/// A value for a port, from its bits, least significant first, as router_constants gives them.
+template <unsigned Bits>
+PinType<Bits> pin_value(const std::vector<bool>& bits) {
+  std::array<std::uint8_t, divide_up(Bits, 8)> bytes{};
+  detail::Pins(bytes.data()).set_each(bits, std::min<std::size_t>(Bits, bits.size()));
+  return detail::read_pins<Bits>(detail::Pins(bytes.data()));
+}
+
+/// One 2x2 exchange switch of the fabric, with the ports of weft_switch.
 template <unsigned FlitWidth>
-class PinSwitch final : public PinModule {
+class PinSwitch final : public detail::PinModule {
  public:
   In<1> clk_i{*this, "clk_i"};
   In<1> rst_ni{*this, "rst_ni"};
@@ -117,13 +126,13 @@ class PinSwitch final : public PinModule {
   Out<1> marked_o{*this, "marked_o"};
 
   PinSwitch(const sc_core::sc_module_name& name, const Fabric& fabric)
-      : PinModule(name, make_switch_pins(fabric)) {}
+      : PinModule(name, Kind::exchange_switch, fabric) {}
 };
 
 /// The top module of a multistage network. Which of `in_tag_i`, `in_mask_i`, `drop_o` and
 /// `control_i` it has depends on the fabric's options.
 template <unsigned Ports, unsigned Stages, unsigned DataWidth = 32, unsigned ControlWidth = 1>
-class PinNetwork final : public PinModule {
+class PinNetwork final : public detail::PinModule {
  public:
   In<1> clk_i{*this, "clk_i"};
   In<1> rst_ni{*this, "rst_ni"};
@@ -141,13 +150,14 @@ class PinNetwork final : public PinModule {
   In<ControlWidth> control_i{*this, "control_i"};
 
   PinNetwork(const sc_core::sc_module_name& name, const Fabric& fabric)
-      : PinModule(name, make_network_pins(fabric)) {}
+      : PinModule(name, Kind::network, fabric) {}
 };
 
-/// weft_router. Drive `address_i`, `table_i` and `injected_i` from router_constants.
+/// The router at one node of the fabric, with the ports of weft_router. Drive `address_i`,
+/// `table_i` and `injected_i` from router_constants.
 template <unsigned Ports, unsigned Vcs, unsigned FlitWidth, unsigned AddressWidth,
           unsigned TableWidth = 1>
-class PinRouter final : public PinModule {
+class PinRouter final : public detail::PinModule {
  public:
   In<1> clk_i{*this, "clk_i"};
   In<1> rst_ni{*this, "rst_ni"};
@@ -162,7 +172,7 @@ class PinRouter final : public PinModule {
   In<Ports * Vcs> out_credit_i{*this, "out_credit_i"};
 
   PinRouter(const sc_core::sc_module_name& name, const Fabric& fabric, Node node)
-      : PinModule(name, make_router_pins(fabric, node)) {}
+      : PinModule(name, Kind::router, fabric, node) {}
 };
 
 }  // namespace weft

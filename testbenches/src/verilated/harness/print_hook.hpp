@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace weft::harness {
+namespace weft::detail::harness {
 
 inline thread_local std::string last_error;
 
@@ -16,6 +16,10 @@ void print(const char* format, Arguments... arguments) {
   std::array<char, 4096> buffer{};
   std::snprintf(buffer.data(), buffer.size(), format, arguments...);
   const std::string_view text(buffer.data());
+  // weft reads `error_o`, and sends such packets on purpose.
+  if (text.find(".destination_exists: ") != std::string_view::npos &&
+      text.find("%Warning") != std::string_view::npos)
+    return;
   for (const std::string_view mark : {"%Error: ", "%Fatal: "}) {
     const std::size_t at = text.find(mark);
     if (at == std::string_view::npos) continue;
@@ -26,7 +30,7 @@ void print(const char* format, Arguments... arguments) {
   std::fputs(buffer.data(), stderr);
 }
 
-}  // namespace weft::harness
+}  // namespace weft::detail::harness
 
 #undef VL_PRINTF
-#define VL_PRINTF weft::harness::print
+#define VL_PRINTF weft::detail::harness::print

@@ -12,14 +12,14 @@
 void vl_fatal(const char* file, int line, const char* /*scope*/, const char* message) {
   const std::string place =
       file != nullptr && *file != '\0' ? std::string(file) + ':' + std::to_string(line) + ": " : "";
-  throw weft::harness::Stopped(place + message);
+  throw weft::detail::harness::Stopped(place + message);
 }
 
 void vl_stop(const char* file, int line, const char* scope) {
-  const std::string report = std::exchange(weft::harness::last_error, {});
+  const std::string report = std::exchange(weft::detail::harness::last_error, {});
   if (report.empty()) vl_fatal(file, line, scope, "the RTL called $stop");
-  std::string* const held = weft::harness::held_assertion;
-  if (held == nullptr) throw weft::harness::Stopped(report);
+  std::string* const held = weft::detail::harness::held_assertion;
+  if (held == nullptr) throw weft::detail::harness::Stopped(report);
   if (held->empty()) *held = report;
 }
 

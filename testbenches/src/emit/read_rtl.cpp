@@ -1,9 +1,8 @@
+// Reads a folder of RTL back.
 #include <algorithm>
+#include <weft/testbenches/rtl_design.hpp>
 
-#include "base/content_hash.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
-#include "emit/rtl_flow_files.hpp"
 #include "formats/description/description_toml.hpp"
 #include "formats/text/text_file.hpp"
 
@@ -15,33 +14,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The hash of each file as weft wrote it, which tells a user's edits from an earlier run's output.
-constexpr const char* kHashes = ".weft-hashes";
-
-std::string hash_line(const SourceFile& file) {
-  return content_hash(file.text) + ' ' + file.name + '\n';
-}
-
-void require_no_edits(const fs::path& folder, const std::vector<SourceFile>& files) {
-  const std::string hashes = fs::exists(folder / kHashes) ? read_text_file(folder / kHashes) : "";
-  for (const SourceFile& file : files) {
-    if (!fs::exists(folder / file.name)) continue;
-    const SourceFile present{file.name, read_text_file(folder / file.name)};
-    if (present != file && hashes.find(hash_line(present)) == std::string::npos) {
-      throw InputError(
-          "{}: this file has changes that weft did not write; choose another folder, or add "
-          "--force to replace it",
-          (folder / file.name).string());
-    }
-  }
-}
-
 void require_same_fabric(const Fabric& fabric, const fs::path& folder) {
   const fs::path path = folder / RtlDesign::kDescription;
   if (!fs::exists(path)) return;
+  const std::string wanted = description_toml(fabric);
   const std::string written =
       description_toml(parse_description(read_text_file(path), path).fabric());
-  const std::string wanted = description_toml(fabric);
   const auto written_lines = split(written, "\n");
   const auto wanted_lines = split(wanted, "\n");
   const auto [theirs, ours] = std::mismatch(written_lines.begin(), written_lines.end(),
@@ -61,28 +39,6 @@ SourceFile read_source(const fs::path& path) {
 }
 
 }  // namespace
-
-std::vector<std::string> write_rtl(const Fabric& fabric, const RtlDesign& design,
-                                   const fs::path& folder, bool force,
-                                   const std::vector<SourceFile>& extras) {
-  std::vector<SourceFile> files = design.sources;
-  std::string list;
-  for (const SourceFile& file : files) list += file.name + '\n';
-  files.push_back({RtlDesign::kFileList, list});
-  files.push_back({RtlDesign::kDescription, description_toml(fabric)});
-  for (SourceFile& file : flow_files(fabric, design)) files.push_back(std::move(file));
-  files.insert(files.end(), extras.begin(), extras.end());
-
-  make_folder(folder);
-  if (!force) require_no_edits(folder, files);
-  std::string hashes;
-  for (const SourceFile& file : files) {
-    write_file(folder / file.name, file.text);
-    hashes += hash_line(file);
-  }
-  write_file(folder / kHashes, hashes);
-  return names_of(files);
-}
 
 RtlDesign read_rtl(const Fabric& fabric, const fs::path& folder) {
   const fs::path list_path = folder / RtlDesign::kFileList;

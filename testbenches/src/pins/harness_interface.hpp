@@ -4,8 +4,9 @@
 #include <stdexcept>
 #include <string>
 
-// What weft sees of a library of Verilated modules that it built and loaded.
-namespace weft::harness {
+// What weft sees of a library of Verilated modules that it built and loaded. This file is compiled
+// into both.
+namespace weft::detail::harness {
 
 /// The RTL called $fatal, $stop or $finish, or did not settle.
 class Stopped : public std::runtime_error {
@@ -13,6 +14,7 @@ class Stopped : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A module behind its ports.
 class Instance {
  public:
   virtual ~Instance() = default;
@@ -38,8 +40,9 @@ class Library {
 /// What hold_assertions was given.
 inline thread_local std::string* held_assertion = nullptr;
 
-/// The function that each library exports.
-using Open = Library* (*)();
+/// The function that each library exports. Registers start as 0 if `start` is 0, as all ones if it
+/// is 1, and at random if it is 2. `seed` is positive.
+using Open = Library* (*)(int start, int seed);
 inline constexpr const char* kOpenSymbol = "weft_open_harness";
 
-}  // namespace weft::harness
+}  // namespace weft::detail::harness

@@ -1,34 +1,13 @@
 #pragma once
 
 #include <string>
-#include <vector>
 #include <weft/sim/circuit.hpp>
 #include <weft/testbenches/pins.hpp>
 
-// AXI4-Stream terminals: what they ask of a fabric, and their pins.
+#include "pins/harness_interface.hpp"
+
+// The pins of AXI4-Stream terminals.
 namespace weft::detail {
-
-/// Bits of `s_axis_tid` for each terminal, unless the top module's IdWidth is changed.
-inline constexpr std::uint32_t kAxisIdBits = 1;
-
-/// Bits of a terminal's number.
-inline std::uint32_t number_bits(const Fabric& fabric) {
-  return std::max(1U, bits_for(fabric.terminals()));
-}
-
-/// Bits that travel below the data of each flit: TID and the source, or none without AXI4-Stream.
-inline std::uint32_t sideband_bits(const Fabric& fabric) {
-  return fabric.hardware().axi_stream ? number_bits(fabric) + kAxisIdBits : 0;
-}
-
-/// How TDEST becomes a tag: the source's offset, XOR a term for each bit that is set.
-struct AxisRoutes {
-  /// Throws an OptionError if the fabric cannot keep the promises of AXI4-Stream.
-  explicit AxisRoutes(const Fabric& fabric);
-
-  std::vector<Tag> offsets;
-  std::vector<Tag> terms;
-};
 
 /// The terminal to which a source's tag leads.
 Node destination_of(const Fabric& fabric, Node source, Tag tag);
@@ -48,6 +27,7 @@ class AxisPins {
   AxisPins(const Fabric& fabric, harness::Instance& top);
 
   void drive(std::size_t slot, const LinkState& input, const LinkState& output) const;
+  void stir(std::size_t slot) const;
   void sample(std::size_t slot, LinkState& input, LinkState& output) const;
   std::string sideband_fault(Node output, Node source) const;
 
@@ -62,6 +42,7 @@ class AxisPins {
   std::uint32_t number_bits_;
   Side in_;
   Side out_;
+  Pins error_;
 };
 
 }  // namespace weft::detail

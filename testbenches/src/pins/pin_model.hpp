@@ -7,7 +7,10 @@
 #include <weft/fabric/fabric.hpp>
 #include <weft/testbenches/pins.hpp>
 
-namespace weft {
+#include "emit/rtl_ports.hpp"
+#include "pins/harness_interface.hpp"
+
+namespace weft::detail {
 
 /// A model behind the ports of an RTL module, which behaves as the Verilated module does: `eval`
 /// follows the inputs, and acts on a rising `clk_i`. Data outputs mean nothing unless valid.
@@ -21,7 +24,10 @@ class PinModel : public harness::Instance {
   std::vector<std::string> port_names() const;
 
  protected:
-  Pins add(const std::string& name, std::size_t bits);
+  /// The ports include `clk_i` and `rst_ni`. Those that are not `in_top` are left out.
+  explicit PinModel(const std::vector<RtlPort>& ports);
+
+  Pins pins(const std::string& name) { return {*this, name}; }
 
   virtual void reset() = 0;
   /// Drives the outputs that follow from the state and the inputs.
@@ -36,8 +42,8 @@ class PinModel : public harness::Instance {
   };
 
   std::map<std::string, Storage> ports_;
-  Pins clock_ = add("clk_i", 1);
-  Pins reset_n_ = add("rst_ni", 1);
+  Pins clock_;
+  Pins reset_n_;
   bool clock_high_ = false;
   bool fresh_ = false;  // no edge has come since a reset
 };
@@ -52,4 +58,4 @@ std::unique_ptr<PinModel> make_network_pins(const Fabric& fabric);
 /// apart hold router_constants(fabric, node).
 std::unique_ptr<PinModel> make_router_pins(const Fabric& fabric, Node node);
 
-}  // namespace weft
+}  // namespace weft::detail

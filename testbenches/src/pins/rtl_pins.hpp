@@ -4,8 +4,11 @@
 #include <weft/sim/circuit.hpp>
 #include <weft/testbenches/pins.hpp>
 
+#include "emit/rtl_ports.hpp"
+#include "pins/harness_interface.hpp"
+
 // Between the pins of the RTL and the states of links.
-namespace weft {
+namespace weft::detail {
 
 /// Where the fields of a flit lie on an inner link: {head, tail, header, data} between routers,
 /// and {last, mask, tag, data} between switches.
@@ -47,7 +50,7 @@ inline Vc first_vc(std::uint64_t vcs) { return static_cast<Vc>(std::countr_zero(
 
 /// The links of a weft_router, by port.
 struct RouterPins {
-  RouterPins(const Fabric& fabric, harness::Instance& router);
+  RouterPins(const RouterFabric& fabric, harness::Instance& router);
 
   std::vector<LinkPins> in;
   std::vector<LinkPins> out;
@@ -56,10 +59,7 @@ struct RouterPins {
 /// Throws an InputError unless the fabric has this router.
 void require_router(const Fabric& fabric, Node node);
 
-/// What tells one weft_router from another: `address_i`, `table_i` and `injected_i`, by name, each
-/// with its least significant bit first.
-using RouterConstants = std::map<std::string, std::vector<bool>>;
-RouterConstants router_constants(const Fabric& fabric, Node node);
+/// Drives the inputs that tell one router from another.
 void tie_router(harness::Instance& router, const Fabric& fabric, Node node);
 
 /// The streams of a top module, or of one weft_terminal.
@@ -69,6 +69,8 @@ class StreamPins {
 
   /// `slot` is the terminal's place in the module's vectors.
   void drive(std::size_t slot, const LinkState& input, const LinkState& output) const;
+  /// Changes the pins of an idle input, so that RTL which reads them without `valid` shows.
+  void stir(std::size_t slot) const;
   void sample(std::size_t slot, LinkState& input, LinkState& output) const;
 
   // The same pins from inside a network of switches. A null flit is not valid.
@@ -84,7 +86,7 @@ class StreamPins {
   std::uint32_t set_bits_;
   std::uint32_t vc_bits_;
   Pins in_valid_, in_ready_, in_last_, in_tag_, in_via_, in_mask_, in_data_;
-  Pins out_valid_, out_ready_, out_last_, out_vc_, out_data_;
+  Pins out_valid_, out_ready_, out_last_, out_vc_, out_data_, error_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

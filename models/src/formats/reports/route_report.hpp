@@ -1,3 +1,0 @@
-#pragma once
-
-#include <weft/analysis/route_plan.hpp>
