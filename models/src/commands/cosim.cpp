@@ -52,6 +52,8 @@ class Bench {
     build_.on_build = options.on_build;
     build_.coverage = coverage_.has_value();
     build_.trace = has_waves();
+    constexpr std::uint64_t kLongRun = 50000;
+    build_.short_run = main_.workload.cycles.value_or(CosimOptions::kDefaultCycles) < kLongRun;
   }
 
   CosimRunResult check() {

@@ -30,6 +30,8 @@ std::unique_ptr<RtlCircuit> make_rtl_circuit(const SafeFabric& fabric, RtlOption
        (rewired || fabric.hardware().axi_stream || is_small(fabric)))) {
     return make_flat_rtl(fabric, options);
   }
+  // An element is little code that runs many times, so optimising it pays even in a short run.
+  options.short_run = false;
   options.design = without_top(std::move(*options.design));
   return fabric.has_routers() ? make_tiled_routers(RouterFabric(fabric), options)
                               : make_tiled_switches(SwitchFabric(fabric), options);

@@ -9,6 +9,7 @@ VerilatedCircuit::VerilatedCircuit(const RtlOptions& options, std::vector<Verila
     : traced_(options.trace) {
   VerilatorJob job{options.design->sources, options.design->headers, std::move(units),
                    options.trace,           options.on_build,        options.coverage};
+  job.optimised = !options.short_run;
   job.sources.insert(job.sources.end(), benches.begin(), benches.end());
   library_ = load_verilated(job, options.start);
 }

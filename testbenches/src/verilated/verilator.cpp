@@ -215,6 +215,7 @@ std::vector<Command> verilate_commands(const VerilatorJob& job) {
 }
 
 struct Bundle {
+  bool is_hot = true;
   std::string includes;
   std::uintmax_t bytes = 0;
 };
@@ -223,8 +224,7 @@ struct Bundle {
 // Code that runs once, or only for waves, is not optimised.
 std::vector<Bundle> bundle_sources(const fs::path& folder, std::size_t unit) {
   constexpr std::uintmax_t kSmallestBundle = 400'000;
-  Bundle cold{"#pragma GCC optimize(\"O0\")\n"};
-  if (unit == 0) cold.includes += "#include \"entry.cpp\"\n";
+  Bundle cold{false, unit == 0 ? "#include \"entry.cpp\"\n" : ""};
   std::vector<Bundle> bundles(std::clamp(std::thread::hardware_concurrency(), 1U, 8U));
   for (const fs::directory_entry& entry : fs::directory_iterator(folder / "generated")) {
     const std::string name = entry.path().filename();
@@ -265,10 +265,12 @@ void build(const Toolchain& tools, const VerilatorJob& job, const fs::path& fold
   for (std::size_t unit = 0; unit < job.units.size(); ++unit) {
     for (const Bundle& bundle : bundle_sources(folder, unit)) {
       const std::string name = fmt::format("bundle{}", compiles.size());
-      write_file(folder / (name + ".cpp"), "#include \"prelude.hpp\"\n" + bundle.includes);
-      compiles.push_back(tools.compile() + Command{"-Igenerated",
-                                                   job.trace ? "-DVM_TRACE=1" : "-DVM_TRACE=0",
-                                                   name + ".cpp"});
+      // A macro on the command line would keep GCC from using the precompiled headers.
+      write_file(folder / (name + ".cpp"),
+                 fmt::format("#include \"prelude.hpp\"\n#define VM_TRACE {:d}\n{}{}", job.trace,
+                             bundle.is_hot && job.optimised ? "" : "#pragma GCC optimize(\"O0\")\n",
+                             bundle.includes));
+      compiles.push_back(tools.compile() + Command{"-Igenerated", name + ".cpp"});
       link.push_back(name + ".o");
     }
   }
@@ -280,7 +282,7 @@ void build(const Toolchain& tools, const VerilatorJob& job, const fs::path& fold
 
 std::unique_ptr<harness::Library> load_verilated(const VerilatorJob& job, RegisterStart start) {
   const Toolchain tools{job.coverage};
-  std::string recipe = tools.recipe() + entry_source(job);
+  std::string recipe = tools.recipe() + entry_source(job) + (job.optimised ? "" : "unoptimised");
   for (const Command& command : verilate_commands(job)) recipe += shell_line(command);
   for (const auto* files : {&job.sources, &job.headers}) {
     for (const SourceFile& file : *files)

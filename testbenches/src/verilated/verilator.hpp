@@ -27,6 +27,7 @@ struct VerilatorJob {
   /// Called if the result is not in the cache, before the build starts.
   std::function<void()> on_build;
   bool coverage = false;
+  bool optimised = true;
 };
 
 /// Verilates and compiles the units, or takes them from the cache, and loads them. Throws a

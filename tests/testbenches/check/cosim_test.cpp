@@ -9,8 +9,9 @@
 namespace weft::test {
 namespace {
 
-CosimResult cosim(const std::string& text, const RtlOptions& options = {}) {
+CosimResult cosim(const std::string& text, RtlOptions options = {}) {
   const Description description = described(text);
+  options.short_run = description.workload.cycles.value_or(0) < 100000;
   const Fabric fabric = description.fabric();
   return cosimulate(fabric, *make_systemc_circuit(fabric), *make_rtl_circuit(fabric, options),
                     {description.workload, {}, nullptr, {}});

@@ -15,8 +15,13 @@ class Rtl {
  public:
   explicit Rtl(const std::string& text)
       : fabric(fabric_of(text)),
-        circuit(make_rtl_circuit(
-            fabric, {without_assertions(emit_rtl(fabric)), RtlOptions::Build::flat, false, {}})) {
+        circuit(make_rtl_circuit(fabric, {without_assertions(emit_rtl(fabric)),
+                                          RtlOptions::Build::flat,
+                                          false,
+                                          {},
+                                          false,
+                                          {},
+                                          true})) {
     for (LinkState& output : pins_.outputs) output.back = 1;
   }
 
@@ -111,8 +116,10 @@ RouteCheck check(const RoutePlan& plan, const std::string& before = "",
   RtlDesign design = emit_rtl(fabric);
   if (!before.empty())
     design.sources.back().text = replaced(design.sources.back().text, before, after);
-  return check_plan(plan, fabric, *make_systemc_circuit(fabric),
-                    *make_rtl_circuit(fabric, {design, RtlOptions::Build::automatic, false, {}}));
+  return check_plan(
+      plan, fabric, *make_systemc_circuit(fabric),
+      *make_rtl_circuit(fabric,
+                        {design, RtlOptions::Build::automatic, false, {}, false, {}, true}));
 }
 
 TEST(RouteCheck, TheRtlCarriesRandomPlans) {

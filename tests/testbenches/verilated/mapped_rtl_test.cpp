@@ -91,12 +91,19 @@ TEST_F(PortMaps, ShareOneBuildUntilAnInputOfItChanges) {
 [ "$1" = --cc ] && echo >>"$BUILDS" && [ "$REFUSE" ] && echo "built again" && exit 1
 PATH=${PATH#*:} exec verilator "$@"
 )");
-  run("chmod +x bin/verilator");
+  // And the compiler, behind one that has it say which headers it reads.
+  write_file(folder / "bin/c++", R"(#!/bin/sh
+PATH=${PATH#*:} exec c++ -H "$@" 2>>"$BUILDS.headers"
+)");
+  run("chmod +x bin/*");
   const std::string setup = R"(export PATH="$PWD/bin:$PATH" BUILDS="$PWD/builds"; )";
   // The folder's name is new, and so the cache does not have this design.
   write_file(folder / "my switch.v", "// " + folder.path().string() + '\n' + kBareSwitch);
   EXPECT_EQ(occurrences(run(setup + cosim + ">first & " + cosim + "; wait; cat first"), "PASS"), 2);
   EXPECT_EQ(read_file(folder / "builds"), "\n");
+  if (run("c++ --version").find("clang") == std::string::npos) {
+    EXPECT_THAT(read_file(folder / "builds.headers"), HasSubstr("! prelude.hpp.gch"));
+  }
 
   const std::string cached = "REFUSE=yes " + cosim;
   EXPECT_THAT(run(setup + cached), HasSubstr("PASS"));

@@ -34,6 +34,8 @@ struct RtlOptions {
   std::function<void()> on_build;
   bool coverage = false;  ///< counts lines and toggles
   RegisterStart start{};
+  /// Builds a whole network sooner, and runs it more slowly.
+  bool short_run = false;
 };
 
 /// A fabric's RTL, running under Verilator. If the RTL fails an assertion, calls $finish or does
