@@ -59,7 +59,7 @@ module weft_terminal #(
   logic [VcWidth+DataWidth:0] unused_next;
 
   if (Lookup == weft_pkg::Branches) begin : gen_set
-    assign deliverable = |in_dest_i && (!Partial || (in_dest_i & ~DestWidth'(reaches_i)) == '0);
+    assign deliverable = |in_dest_i && (!Partial || (in_dest_i & ~(DestWidth'(reaches_i))) == '0);
   end else begin : gen_one
     logic exists, has_route;
 
