@@ -47,6 +47,9 @@ constexpr std::string_view kToolsWords =
 // What weft wraps around a design to check or to measure it.
 constexpr std::string_view kBenches = "weft_bench weft_netlist weft_unit";
 
+// What a top module may declare beside its ports.
+constexpr std::string_view kOwnNames = "IdWidth InnerWidth in_data in_route out_data";
+
 bool is_among(std::string_view list, std::string_view name) {
   const auto names = words(list);
   return std::find(names.begin(), names.end(), name) != names.end();
@@ -68,6 +71,8 @@ std::string obstacle(const Fabric& fabric, const std::string& top) {
       find_named(terminal_files(), top + ".sv") != nullptr ||
       find_named(formal_files(), top + ".sv") != nullptr)
     return "one of weft's own modules has that name";
+  if (is_among(kOwnNames, top) || top.starts_with("unused_"))
+    return "the module uses such a name inside";
   const std::vector<TopPort> ports = top_ports(fabric);
   return find_named(ports, top) != nullptr ? "one of its ports has that name" : "";
 }

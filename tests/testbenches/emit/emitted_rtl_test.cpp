@@ -45,7 +45,7 @@ TEST(RtlNames, UsersTextNeverBecomesCode) {
   const RtlDesign design = emit_rtl(Fabric(topology));
   EXPECT_THAT(design.sources.back().text, ::testing::Not(HasSubstr("`include")));
   for (const char* top : {"a b", "1a", "../x", "weft_switch", "weft_unit", "module", "interconnect",
-                          "logic", "s_until_with", "std", "TOP", "clk_i"}) {
+                          "logic", "s_until_with", "std", "TOP", "clk_i", "in_route"}) {
     EXPECT_THAT(error_of([&] { emit_rtl(Fabric(topology), top); }), HasSubstr("--top")) << top;
   }
 }
