@@ -1,19 +1,23 @@
 #include "cluster.hpp"
 
+#include "sweep/sweep_wire.hpp"
+
 namespace weft::cli {
 
-// A message is a task, a result, an error as a JSON string, or empty for the end.
+using namespace detail;
+
+// A message is a task, an answer, the words of an error, or empty for the end.
 Cluster::Cluster(std::unique_ptr<Ranks> ranks, const SweepWorker& local)
     : ranks_(std::move(ranks)) {
   if (leads()) return;
   for (std::string task; !(task = ranks_->receive(0)).empty();) {
-    Json result;
+    std::string answer;
     try {
-      result = local(Json::parse(task));
+      answer = to_wire(local(task_from_wire(task).value()));
     } catch (const std::exception& error) {
-      result = error.what();
+      answer = error.what();
     }
-    ranks_->send(0, dump(result));
+    ranks_->send(0, answer);
   }
 }
 
@@ -24,11 +28,12 @@ Cluster::~Cluster() {
 std::vector<SweepWorker> Cluster::workers() const {
   std::vector<SweepWorker> workers;
   for (int rank = 1; rank < ranks_->count(); ++rank) {
-    workers.emplace_back([&ranks = *ranks_, rank](const Json& task) {
-      ranks.send(rank, dump(task));
-      Json result = Json::parse(ranks.receive(rank));
-      if (result.is_string()) throw InputError("rank {}: {}", rank, result.get<std::string>());
-      return result;
+    workers.emplace_back([&ranks = *ranks_, rank](const SweepTask& task) {
+      ranks.send(rank, to_wire(task));
+      const std::string message = ranks.receive(rank);
+      auto answer = answer_from_wire(message);
+      if (!answer) throw InputError("rank {}: {}", rank, message);
+      return *std::move(answer);
     });
   }
   return workers;

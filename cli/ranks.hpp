@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -16,7 +17,17 @@ class Ranks {
   virtual std::string receive(int from) = 0;
 };
 
-/// Null unless `mpirun` started several. MPI is loaded only then, since it is slow to load.
+/// The place of this process among those that mpirun, srun or the like started together.
+struct Launch {
+  std::uint64_t rank = 0;
+  std::uint64_t count = 1;
+  bool by_open_mpi = false;  ///< or by a launcher that it can talk to, so that `join_ranks` works
+};
+
+/// From the variables that launchers set.
+Launch find_launch();
+
+/// MPI is loaded only now, since it is slow to load.
 std::unique_ptr<Ranks> join_ranks();
 
 }  // namespace weft::cli

@@ -1,10 +1,9 @@
 #include <iostream>
+#include <weft/commands/sim.hpp>
 #include <weft/sim/fast_backend.hpp>
 
 #include "base/text.hpp"
-#include "check/backend_run.hpp"
 #include "command.hpp"
-#include "formats/traces/csv_trace.hpp"
 #include "progress.hpp"
 
 namespace weft::cli {
@@ -19,37 +18,27 @@ SimOptions options_of(const Arguments& arguments) {
   const std::uint64_t threads = arguments.number("threads").value_or(1);
   require_range("threads", threads, 1, FastOptions::kMaxThreads);
   options.threads = threads;
+  options.vector_unit = canonical_name(arguments.text("vector").value_or(""));
   return options;
 }
 
 int run(const Arguments& arguments) {
   const Description description = arguments.description();
-  const Fabric fabric = description.fabric();
   Progress progress;
-  const BackendChoice choice{canonical_name(arguments.text("backend").value_or("fast")),
-                             canonical_name(arguments.text("vector").value_or("")),
-                             arguments.waves(), [&] { progress.building(); }};
-  SimOptions options = options_of(arguments);
-  options.progress = [&](std::uint64_t cycles) { progress.cycles(cycles); };
-  std::optional<TraceWriter> trace;
-  if (const auto path = arguments.text("record")) {
-    trace.emplace(*path, fabric);
-    options.on_offer = [&](Cycle cycle, auto packets) { trace->write(cycle, packets); };
-  }
-  try {
-    BackendRun run = simulate_on(choice, fabric, description.workload, options);
-    const SimResult& result = run.report.result;
-    if (trace) trace->finish(result.warmup + result.cycles);
-    progress.clear();
-    run.report.ignored = description.ignored();
-    arguments.json() ? run.report.print_json(std::cout) : run.report.print_text(std::cout);
-    if (!run.waves_note.empty() && !arguments.json()) std::cout << run.waves_note << '\n';
-    if (options.journey && !result.journey)
-      std::cerr << fmt::format("weft: no packet {} was sent; ids count from 0\n", *options.journey);
-    return result.status == RunStatus::deadlocked ? kFaultFound : kDone;
-  } catch (const OptionError& error) {
-    description.blame(error);
-  }
+  SimCommandOptions options;
+  options.backend = parse_backend(arguments.text("backend").value_or("fast"));
+  options.run = options_of(arguments);
+  options.waves = arguments.waves();
+  options.record = arguments.text("record").value_or("");
+  options.on_build = [&] { progress.building(); };
+  options.run.progress = [&](std::uint64_t cycles) { progress.cycles(cycles); };
+  const SimReport report = run_sim(description, options);
+  progress.clear();
+  arguments.json() ? print_json(std::cout, report) : print_text(std::cout, report);
+  if (options.run.journey && !report.result.journey)
+    std::cerr << fmt::format("weft: no packet {} was sent; ids count from 0\n",
+                             *options.run.journey);
+  return report.result.status == RunStatus::deadlocked ? kFaultFound : kDone;
 }
 
 }  // namespace

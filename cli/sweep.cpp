@@ -1,12 +1,8 @@
 #include <fmt/format.h>
 
 #include <iostream>
-#include <thread>
-#include <weft/sweep/sweep_report.hpp>
-#include <weft/testbenches/synthesis.hpp>
+#include <weft/commands/sweep.hpp>
 
-#include "base/cache_folder.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "cluster.hpp"
 #include "command.hpp"
@@ -15,8 +11,6 @@
 
 namespace weft::cli {
 namespace {
-
-constexpr std::uint64_t kMostThreads = 1024;
 
 SweepPlan plan_of(const Arguments& arguments) {
   SweepRequest request{arguments.operands, arguments.load_options()};
@@ -27,63 +21,56 @@ SweepPlan plan_of(const Arguments& arguments) {
   return SweepPlan(request);
 }
 
-Json area_of(const Fabric& fabric) {
-  const auto [each, elements] = element_area(fabric);
-  return {{"lut4", each.lut4 * elements}, {"flip_flops", each.flip_flops * elements}};
+SweepOptions options_of(const Arguments& arguments, const SweepPlan& plan) {
+  std::vector<std::string> command = arguments.typed;
+  command[0] = "weft";
+  SweepOptions options;
+  options.threads = arguments.number("threads");
+  if (arguments.has("area")) options.area_of = synthesised_area;
+  options.csv = arguments.text("csv").value_or("");
+  options.html = arguments.text("html").value_or("");
+  options.command = shell_line(command);
+  options.journal = cached_journal(plan);
+  return options;
 }
 
-void report(const Arguments& arguments, const SweepResult& sweep) {
+void print_notes(const SweepResult& sweep) {
   if (sweep.resumed > 0)
     std::cerr << fmt::format("weft: took {} from an interrupted sweep\n",
                              counted(sweep.resumed, "result"));
-  for (const Json& design : sweep.designs) {
-    if (design["ignored"].empty()) continue;
-    std::cerr << fmt::format("weft: ignored or approximated on {}: {}\n",
-                             design["design"].get<std::string>(),
-                             fmt::join(design["ignored"].get<std::vector<std::string>>(), "; "));
+  for (const DesignResult& found : sweep.designs) {
+    if (const auto ignored = found.design.description.ignored(); !ignored.empty())
+      std::cerr << fmt::format("weft: ignored or approximated on {}: {}\n", found.design.label(),
+                               fmt::join(ignored, "; "));
   }
-  if (const auto path = arguments.text("csv")) write_file(*path, sweep_csv(sweep));
-  if (const auto path = arguments.text("html")) {
-    std::vector<std::string> command = arguments.typed;
-    command[0] = "weft";
-    write_file(*path, sweep_html(sweep, shell_line(command)));
-  }
-  arguments.json() ? print_sweep_json(std::cout, sweep) : print_sweep_text(std::cout, sweep);
 }
 
 int run(const Arguments& arguments) {
-  const SweepPlan plan = plan_of(arguments);
-  const auto threads = arguments.number("threads");
-  require_range("threads", threads.value_or(1), 1, kMostThreads);
-  const SweepWorker local = local_worker(plan, area_of);
-
-  SweepOptions options;
-  std::optional<Cluster> cluster;
-  if (auto ranks = join_ranks()) {
-    if (!cluster.emplace(std::move(ranks), local).leads()) return kDone;
-    options.workers = cluster->workers();
+  const Launch launch = find_launch();
+  if (launch.count > 1 && !launch.by_open_mpi) {
+    std::cerr << fmt::format(
+        "weft: rank {} of {}: rank 0 runs this sweep alone; start it with Open MPI's mpirun or "
+        "with srun --mpi=pmix to share it\n",
+        launch.rank, launch.count);
+    if (launch.rank > 0) return kDone;
   }
-  const std::size_t cores = cluster ? 1 : std::max(1U, std::thread::hardware_concurrency());
-  options.workers.insert(options.workers.end(), threads.value_or(cores), local);
-  // A file that cannot be written should show before the work.
-  for (const char* flag : {"csv", "html"}) {
-    if (const auto path = arguments.text(flag)) const OutputFile trial(*path);
+  const SweepPlan plan = plan_of(arguments);
+  SweepOptions options = options_of(arguments, plan);
+  std::optional<Cluster> cluster;
+  if (launch.count > 1 && launch.by_open_mpi) {
+    if (!cluster.emplace(join_ranks(), local_worker(plan, synthesised_area)).leads()) return kDone;
+    if (!plan.reads_pipe) options.workers = cluster->workers();
+    options.threads = options.threads.value_or(1);
   }
 
   Progress progress;
-  options.area = arguments.has("area");
-  options.heat_maps = arguments.text("html").has_value();
-  options.journal =
-      cache_folder() / "sweeps" / fmt::format("{}-{}.jsonl", WEFT_VERSION, plan.fingerprint);
   options.progress = [&](std::size_t done, std::size_t total) { progress.bar(done, total); };
   const SweepResult sweep = run_sweep(plan, options);
   progress.clear();
-  report(arguments, sweep);
-  if (std::cout.flush()) std::filesystem::remove(options.journal);
-  const bool deadlocked =
-      std::any_of(sweep.points.begin(), sweep.points.end(),
-                  [](const Json& point) { return point["status"] == "deadlocked"; });
-  return deadlocked ? kFaultFound : kDone;
+  print_notes(sweep);
+  arguments.json() ? print_json(std::cout, sweep) : print_text(std::cout, sweep);
+  if (std::error_code ignored; std::cout.flush()) std::filesystem::remove(options.journal, ignored);
+  return sweep.deadlocked() ? kFaultFound : kDone;
 }
 
 }  // namespace

@@ -4,22 +4,27 @@
 #include <bit>
 #include <weft/base/bits.hpp>
 
-#include "fabric/router_fabric.hpp"
+#include "fabric/idle_cycles.hpp"
+#include "fabric/switch_fabric.hpp"
 #include "routing/grid_routing.hpp"
 
 namespace weft::detail {
 
-IdlePaths::IdlePaths(const Fabric& fabric) : fabric_(fabric) {
-  if (!fabric.has_routers()) return;
-  const Navigator& navigator = fabric.navigator();
+IdlePaths::IdlePaths(const Fabric& fabric) : routers_(as_routers(fabric)) {
+  if (!routers_) {
+    const std::uint32_t stages = SwitchFabric(fabric).staged().columns();
+    through_switches_ = {stages, idle_head_cycles(fabric.hardware(), stages, 0U)};
+    return;
+  }
+  const Navigator& navigator = routers_->navigator();
   const auto* const routing = dynamic_cast<const GridRouting*>(&navigator.routing());
   bool links_alike = true;
-  fabric.graph().for_each_channel(
+  routers_->graph().for_each_channel(
       [&](Socket /*from*/, const Channel& channel) { links_alike &= channel.cycles == 0; });
   if (routing != nullptr && links_alike && navigator.parts().scheme != Navigator::Scheme::valiant) {
     grid_ = &routing->grid();
     for (std::uint32_t terminal = 0; terminal < fabric.terminals(); ++terminal)
-      coordinates_.push_back(grid_->address(fabric.graph().entry(Node{terminal}).router));
+      coordinates_.push_back(grid_->address(routers_->graph().entry(Node{terminal}).router));
     return;
   }
   constexpr std::uint64_t kMaxEntries = 1U << 20;
@@ -29,11 +34,8 @@ IdlePaths::IdlePaths(const Fabric& fabric) : fabric_(fabric) {
 
 IdlePath IdlePaths::between(Node source, Node destination, Node via) {
   if (grid_ != nullptr) return on_grid(source, destination);
-  if (!fabric_.has_routers()) {
-    const std::uint32_t stages = fabric_.staged().columns();
-    return {stages, fabric_.hardware().stage_registers ? stages : 0};
-  }
-  const std::uint64_t terminals = fabric_.terminals();
+  if (!routers_) return through_switches_;
+  const std::uint64_t terminals = routers_->terminals();
   const std::uint64_t key = (raw(via) * terminals + raw(source)) * terminals + raw(destination);
   Entry& entry = entries_[key & (entries_.size() - 1)];
   if (entry.key != key) entry = {key, trace(source, destination, via)};
@@ -50,24 +52,24 @@ IdlePath IdlePaths::on_grid(Node source, Node destination) const {
     const std::uint32_t apart = std::abs(coordinate(source) - coordinate(destination));
     hops += dimension.wraps ? std::min(apart, dimension.size - apart) : apart;
   }
-  const Hardware& hardware = fabric_.hardware();
-  return {hops,
-          Wiring::kTerminalCycles + hops * hardware.hop_cycles + hardware.exit_cycles +
-              (hops + 1) * hardware.head_delay,
-          2 * std::max(hops > 0 ? hardware.hop_cycles : 0, hardware.exit_cycles), hardware.depth};
+  const Hardware& hardware = routers_->hardware();
+  const std::uint32_t link_cycles = hops * hardware.hop_cycles;
+  return {hops, idle_head_cycles(hardware, hops, link_cycles),
+          2 * std::max(hops > 0 ? hardware.hop_cycles : 0, hardware.exit_cycles), hardware.depth,
+          link_cycles};
 }
 
 IdlePath IdlePaths::trace(Node source, Node destination, Node via) const {
-  const Hardware& hardware = fabric_.hardware();
-  const auto steps = trace_path(fabric_.graph(), fabric_.navigator(), source, destination, via);
-  IdlePath path{static_cast<std::uint32_t>(steps.size() - 1), Wiring::kTerminalCycles, 0,
-                hardware.depth};
+  const Hardware& hardware = routers_->hardware();
+  const auto steps = trace_path(routers_->graph(), routers_->navigator(), source, destination, via);
+  IdlePath path{static_cast<std::uint32_t>(steps.size() - 1), 0, 0, hardware.depth};
   for (const PathStep& step : steps) {
     const std::uint32_t cycles =
-        fabric_.wiring().link_cycles(fabric_.wiring().endpoint({step.router, step.hop.port}));
-    path.head_cycles += cycles + hardware.head_delay;
+        routers_->wiring().link_cycles(routers_->wiring().endpoint({step.router, step.hop.port}));
+    if (&step != &steps.back()) path.link_cycles += cycles;
     path.credit_loop = std::max(path.credit_loop, 2 * cycles);
   }
+  path.head_cycles = idle_head_cycles(hardware, path.hops, path.link_cycles);
   return path;
 }
 

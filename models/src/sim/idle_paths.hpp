@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 #include <weft/fabric/fabric.hpp>
 #include <weft/traffic/packet.hpp>
+
+#include "fabric/router_fabric.hpp"
 
 namespace weft::detail {
 
@@ -13,6 +16,7 @@ struct IdlePath {
   std::uint32_t head_cycles = 0;  ///< the latency of one flit
   std::uint32_t credit_loop = 0;  ///< the cycles in which a credit of the longest link comes back
   std::uint32_t depth = 1;
+  std::uint32_t link_cycles = 0;  ///< of the links between routers, together
 
   /// As docs/timing.md gives it. Queues too short for the credit loop pass `depth` flits a loop.
   std::uint64_t latency(std::uint64_t flits) const {
@@ -38,7 +42,8 @@ class IdlePaths {
   IdlePath on_grid(Node source, Node destination) const;
   IdlePath trace(Node source, Node destination, Node via) const;
 
-  Fabric fabric_;
+  std::optional<RouterFabric> routers_;
+  IdlePath through_switches_;  // all their paths are alike
   const Grid* grid_ = nullptr;
   std::vector<Address> coordinates_;  // of each terminal's router
   std::vector<Entry> entries_;

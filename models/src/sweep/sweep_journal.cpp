@@ -1,41 +1,30 @@
 #include "sweep/sweep_journal.hpp"
 
-#include <weft/base/error.hpp>
-
-#include "base/files.hpp"
+#include "sweep/sweep_wire.hpp"
 
 namespace weft::detail {
 
-SweepJournal::SweepJournal(std::filesystem::path path) : path_(std::move(path)) {
-  if (path_.empty()) return;
-  std::ifstream earlier(path_);
+SweepJournal::SweepJournal(const std::filesystem::path& path) {
+  if (path.empty()) return;
+  std::ifstream earlier(path);
   for (std::string line; std::getline(earlier, line);) {
-    // An interruption can cut the last line short.
-    Json entry = Json::parse(line, nullptr, false);
-    if (entry.is_array() && entry.size() == 2) results_[dump(entry[0])] = std::move(entry[1]);
+    if (const std::size_t tab = line.find('\t'); tab != std::string::npos)
+      answers_[line.substr(0, tab)] = line.substr(tab + 1);
   }
-  if (path_.has_parent_path()) make_folder(path_.parent_path());
-  file_.open(path_, std::ios::app);
-  append("");
+  std::error_code ignored;
+  std::filesystem::create_directories(path.parent_path(), ignored);
+  file_.open(path, std::ios::app);
+  // An interruption can cut the last line short.
+  file_ << '\n' << std::flush;
 }
 
-std::optional<Json> SweepJournal::find(const Json& task) const {
-  const auto found = results_.find(dump(task));
-  if (found == results_.end()) return std::nullopt;
-  return std::make_optional<Json>(found->second);
+std::optional<SweepAnswer> SweepJournal::find(const SweepTask& task) const {
+  const auto found = answers_.find(to_wire(task));
+  return found == answers_.end() ? std::nullopt : answer_from_wire(found->second);
 }
 
-void SweepJournal::add(const Json& task, const Json& result) {
-  if (!path_.empty()) append(dump(Json::array({task, result})));
-}
-
-void SweepJournal::append(const std::string& line) {
-  if (!(file_ << line + '\n' << std::flush)) {
-    throw InputError(
-        "{}: cannot keep the sweep's progress; check the disk, or set WEFT_CACHE to "
-        "another folder",
-        path_.string());
-  }
+void SweepJournal::add(const SweepTask& task, const SweepAnswer& answer) {
+  if (file_.is_open()) file_ << to_wire(task) + '\t' + to_wire(answer) + '\n' << std::flush;
 }
 
 }  // namespace weft::detail

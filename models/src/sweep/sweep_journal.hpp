@@ -5,24 +5,21 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <weft/formats/json.hpp>
+#include <weft/sweep/sweep.hpp>
 
 namespace weft::detail {
 
 /// The tasks of a sweep that are done, a line each, so that it can go on after an interruption.
 class SweepJournal {
  public:
-  /// Keeps nothing if the path is empty.
-  explicit SweepJournal(std::filesystem::path path);
+  /// Keeps nothing if the path is empty or cannot be written, since no result depends on it.
+  explicit SweepJournal(const std::filesystem::path& path);
 
-  std::optional<Json> find(const Json& task) const;
-  void add(const Json& task, const Json& result);
+  std::optional<SweepAnswer> find(const SweepTask& task) const;
+  void add(const SweepTask& task, const SweepAnswer& answer);
 
  private:
-  void append(const std::string& line);
-
-  std::filesystem::path path_;
-  std::map<std::string, Json> results_;
+  std::map<std::string, std::string> answers_;  // by task, both as sweep_wire.hpp writes them
   std::ofstream file_;
 };
 

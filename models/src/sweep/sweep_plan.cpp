@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "formats/description/description_toml.hpp"
 #include "formats/description/options.hpp"
+#include "sweep/saturation.hpp"
 #include "traffic/source.hpp"
 #include "traffic/weighted_patterns.hpp"
 
@@ -92,6 +93,19 @@ std::string stamp_of(const std::filesystem::path& path) {
                      std::filesystem::last_write_time(path, error).time_since_epoch().count());
 }
 
+bool is_pipe(const std::filesystem::path& path) {
+  std::error_code error;
+  return std::filesystem::is_other(path, error);
+}
+
+std::vector<std::filesystem::path> files_of(const Design& design) {
+  const Workload& workload = design.description.workload;
+  std::vector<std::filesystem::path> files{design.name, design.description.table_file};
+  if (workload.trace) files.push_back(workload.trace->path());
+  if (workload.matrix) files.emplace_back(workload.matrix->path);
+  return files;
+}
+
 Design make_design(const std::string& name, Description description,
                    const std::map<std::string, Values>& choices, std::size_t combination) {
   std::vector<std::pair<std::string, std::string>> varied;
@@ -137,7 +151,8 @@ SweepPlan::SweepPlan(const SweepRequest& request)
   for (const auto& [name, values] : choices) combinations *= static_cast<double>(values.size());
   const double count = combinations * static_cast<double>(names.size());
   const auto runs =
-      static_cast<double>((loads.empty() ? 10 : loads.size()) * (seeds.empty() ? 1 : seeds.size()));
+      static_cast<double>((loads.empty() ? kSharesOfSaturation.size() : loads.size()) *
+                          (seeds.empty() ? 1 : seeds.size()));
   if (count > kMaxDesigns || count * runs > kMaxPoints) {
     throw InputError(
         "{:.0f} designs of {:.0f} runs each are over the limit of {} designs and {} "
@@ -156,10 +171,11 @@ SweepPlan::SweepPlan(const SweepRequest& request)
       if (!labels.insert(design.label()).second) continue;
       if (design.takes_load() && loads.empty() && !search)
         throw OptionError("no-search", "the loads follow from the search; give them with --load");
-      inputs += design.label() + stamp_of(name) + description_toml(design.fabric);
-      const Workload& workload = design.description.workload;
-      if (workload.trace) inputs += stamp_of(workload.trace->path());
-      if (workload.matrix) inputs += stamp_of(workload.matrix->path);
+      inputs += design.label() + description_toml(design.fabric);
+      for (const std::filesystem::path& file : files_of(design)) {
+        inputs += stamp_of(file);
+        reads_pipe |= is_pipe(file);
+      }
       designs.push_back(std::move(design));
     }
   }

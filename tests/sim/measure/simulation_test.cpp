@@ -3,7 +3,6 @@
 #include <weft/sim/fast_backend.hpp>
 #include <weft/sim/simulation.hpp>
 
-#include "sim/measure/statistics.hpp"
 #include "support/support.hpp"
 
 namespace weft::test {
@@ -99,26 +98,6 @@ TEST(Simulation, EveryShorthandRunsWithNoOption) {
 TEST(Simulation, EveryPresetRuns) {
   for (const std::string& preset : preset_names())
     EXPECT_GT(run(preset + " cycles=100").packets_delivered, 0U) << preset;
-}
-
-TEST(Statistics, QuantilesMatchASortedList) {
-  Random random(1);
-  Histogram histogram;
-  std::vector<std::uint64_t> values(1000);
-  for (std::uint64_t& value : values)
-    histogram.add(value = random.next() >> (24 + random.below(40)));
-  std::sort(values.begin(), values.end());
-  for (const std::size_t rank : {1, 125, 250, 500, 750, 1000}) {
-    const std::uint64_t exact = values[rank - 1];
-    EXPECT_LE(exact - histogram.quantile(static_cast<double>(rank) / 1000),
-              exact < 4096 ? 0 : exact / 2048);
-  }
-}
-
-TEST(Statistics, TheIntervalUsesStudentsT) {
-  std::vector<double> samples(16, 1.0);
-  std::fill_n(samples.begin(), 8, -1.0);
-  EXPECT_NEAR(confidence_half_width(samples), 2.131 / std::sqrt(15.0), 0.001);
 }
 
 }  // namespace

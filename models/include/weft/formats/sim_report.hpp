@@ -1,6 +1,5 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -11,17 +10,18 @@ namespace weft {
 /// One line that says what hardware a fabric is.
 std::string describe(const Fabric& fabric);
 
-/// Every figure but the speed, under the keys of docs/simulating.md.
-nlohmann::ordered_json result_json(const SimResult& result);
-
+/// A run with all that `weft sim` says about it.
 struct SimReport {
   Fabric fabric;
   SimResult result;
-  std::string backend;
-  std::string vector_unit;  ///< of the fast back end
-  std::vector<std::string> ignored;
+  std::string backend;               ///< "fast", "systemc" or "rtl"
+  std::string vector_unit;           ///< of the fast back end
+  std::vector<std::string> ignored;  ///< as Description::ignored gives them
+  std::string waves_note{};          ///< which cycles went to which file, if waves were dumped
 
+  /// For a person to read.
   void print_text(std::ostream& out) const;
+  /// With the keys of docs/simulating.md.
   void print_json(std::ostream& out) const;
 };
 

@@ -5,7 +5,9 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 #include <weft/analysis/safe_fabric.hpp>
 #include <weft/fabric/fabric.hpp>
 #include <weft/sim/backend.hpp>
@@ -14,30 +16,33 @@
 
 namespace weft {
 
+/// Why a run ended.
 enum class RunStatus {
-  completed,  ///< it ran the cycles that were asked for, or a whole trace or collective
-  converged,
-  saturated,
-  deadlocked,
+  completed,   ///< it ran the cycles that were asked for, or a whole trace or collective
+  converged,   ///< every queue was steady, and the mean latency is known to the precision
+  saturated,   ///< the queues of SimResult::overloaded_sources grow without end
+  deadlocked,  ///< some packets can never move again
+  unsettled,   ///< it reached the limit of its length, and is neither converged nor saturated
 };
 
+/// The name of the enumerator.
 std::string_view to_string(RunStatus status);
 
-/// Mean cycles, which add up to the mean latency.
+/// Where a packet's time goes, in mean cycles that add up to the mean latency.
 struct LatencySplit {
   double queueing = 0;       ///< waiting, at the source and in the network
   double hops = 0;           ///< the head's way through an idle network
   double serialisation = 0;  ///< the flits behind the head
 };
 
-/// Counts of packets, in bins of one width.
+/// Counts of packets by latency, in bins of one width.
 struct LatencyHistogram {
   std::uint64_t first = 0;  ///< the least latency of the first bin
   std::uint64_t width = 1;
   std::vector<std::uint64_t> counts;
 };
 
-/// Over the nodes that offered traffic.
+/// How evenly the network served the nodes that offered traffic.
 struct Fairness {
   double index = 1;         ///< Jain's, of the share of each node's traffic that arrived
   double accepted_min = 0;  ///< flits a cycle from one node
@@ -60,6 +65,7 @@ struct Stalls {
 
 /// The way of one packet's head.
 struct PacketJourney {
+  /// A place in which the head was queued.
   struct Stop {
     std::string place;  ///< "terminal 3", "router 5", "stage 2 switch 1"
     std::string port;   ///< by which it came
@@ -76,28 +82,32 @@ struct PacketJourney {
   bool dropped = false;
 };
 
+/// How long a collective took, beside the least that it could take.
 struct CollectiveResult {
   std::string name;  ///< "all-reduce"
   std::string algorithm;
   std::uint32_t nodes = 0;
   std::uint64_t completion = 0;   ///< the cycle in which the last flit arrived
   std::uint64_t lower_bound = 0;  ///< which no algorithm beats on this fabric
-  std::string bound_by;
+  std::string bound_by;           ///< the bottleneck that sets the bound, in words
 };
 
-/// Figures cover the measured cycles, except the digest, which covers the warm-up too.
+/// What a run measured; docs/simulating.md defines each figure. They cover the measured cycles,
+/// except the digest, which covers the warm-up too. Latencies are in cycles, from the creation of
+/// a packet to the delivery of its tail, and are empty if nothing was delivered.
 struct SimResult {
   RunStatus status = RunStatus::completed;
-  std::uint64_t warmup = 0;
-  std::uint64_t cycles = 0;
-  double offered = 0;  ///< flits a node a cycle
-  double accepted = 0;
-  std::optional<double> accepted_ci95;
+  std::uint64_t warmup = 0;             ///< cycles before the measured ones
+  std::uint64_t cycles = 0;             ///< that were measured
+  double offered = 0;                   ///< flits created, for each node and cycle
+  double accepted = 0;                  ///< flits delivered, likewise
+  std::optional<double> accepted_ci95;  ///< the half-width of its 95% confidence interval
   bool overloaded = false;  ///< source queues grow, so latency depends on the length of the run
-  std::optional<double> latency_mean;  ///< empty if nothing was delivered
-  std::optional<double> latency_ci95;  ///< half-width
+  std::vector<Node> overloaded_sources;  ///< the nodes whose queues those are, in order
+  std::optional<double> latency_mean;
+  std::optional<double> latency_ci95;  ///< the half-width of its 95% confidence interval
   std::optional<std::uint64_t> latency_min;
-  std::optional<std::uint64_t> latency_p50;
+  std::optional<std::uint64_t> latency_p50;  ///< the median; the next three are percentiles too
   std::optional<std::uint64_t> latency_p90;
   std::optional<std::uint64_t> latency_p99;
   std::optional<std::uint64_t> latency_p999;
@@ -106,15 +116,15 @@ struct SimResult {
   std::optional<LatencySplit> latency_split;
   std::optional<Fairness> fairness;
   std::optional<double> round_trip_mean;  ///< from a request's creation to its reply's delivery
-  std::optional<double> hops_mean;
+  std::optional<double> hops_mean;        ///< links between routers, or stages
   std::uint64_t packets_delivered = 0;
   std::uint64_t packets_dropped = 0;    ///< by switches that drop the loser of a conflict
   std::uint64_t packets_refused = 0;    ///< by sources whose backlog was full
   std::uint64_t unreachable_pairs = 0;  ///< which failures cut off, and which get no traffic
   std::vector<std::string> waits;       ///< who waits for whom in a deadlock
   std::optional<CollectiveResult> collective;
-  std::uint64_t digest = 0;
-  double seconds = 0;  ///< of processor time, warm-up included
+  std::uint64_t digest = 0;  ///< a hash of every delivery, the same on every back end
+  double seconds = 0;        ///< of processor time, warm-up included
 
   // On request.
   /// Flits a cycle, in the order of LinkLoads::by_channel: by Graph::channel_index, for exchange
@@ -124,6 +134,7 @@ struct SimResult {
   std::optional<PacketJourney> journey;  ///< empty if no such packet was sent
 };
 
+/// How to run, and what to measure beyond the usual figures.
 struct SimOptions {
   /// Replaces the pattern that the workload names.
   std::shared_ptr<const Pattern> pattern;
@@ -133,13 +144,13 @@ struct SimOptions {
   /// A run has converged when its interval of the mean latency is within this share of the mean.
   double precision = 0.01;
 
-  bool link_use = false;
-  bool stalls = false;
-  std::optional<std::uint64_t> journey{};  ///< a packet's id
+  bool link_use = false;                   ///< fills SimResult::link_use
+  bool stalls = false;                     ///< fills SimResult::stalls
+  std::optional<std::uint64_t> journey{};  ///< the id of a packet to follow
   /// Called with the packets that enter their sources' queues in a cycle, if there are any.
   std::function<void(Cycle, std::span<const Packet>)> on_offer{};
 
-  // As in FastOptions, where `simulate` makes the back end.
+  /// These two are as in FastOptions, where `simulate` makes the back end.
   std::string vector_unit{};
   std::uint32_t threads = 1;
 };

@@ -6,6 +6,9 @@
 
 #include "base/text.hpp"
 #include "fabric/router_fabric.hpp"
+#include "fabric/switch_fabric.hpp"
+#include "formats/reports/nodes_text.hpp"
+#include "formats/reports/result_json.hpp"
 #include "formats/reports/text_table.hpp"
 #include "sim/circuit/link_names.hpp"
 
@@ -17,19 +20,10 @@ namespace {
 
 constexpr std::size_t kBusiestLinks = 8;
 
-struct Cause {
-  const char* key;
-  const char* words;
-  std::uint64_t Stalls::*count;
-};
-constexpr auto kCauses =
-    std::to_array<Cause>({{"source", "at the source", &Stalls::source},
-                          {"head_delay", "head delay", &Stalls::head_delay},
-                          {"vc", "no free VC", &Stalls::vc},
-                          {"credit", "next queue full", &Stalls::credit},
-                          {"arbitration", "lost arbitration", &Stalls::arbitration}});
+std::string rate_text(double flits_a_cycle) { return significant(flits_a_cycle, 4); }
+std::string mean_text(double cycles_or_hops) { return significant(cycles_or_hops, 2); }
 
-std::string describe_switches(const Fabric& fabric) {
+std::string describe_switches(const SwitchFabric& fabric) {
   const Hardware& hardware = fabric.hardware();
   constexpr std::array<const char*, 4> kControls{"", "set by switch", "set by stage",
                                                  "set by part of a stage"};
@@ -47,7 +41,7 @@ double cycles_a_second(const SimResult& result) {
 
 std::uint64_t total_of(const Stalls& stalls) {
   std::uint64_t total = 0;
-  for (const Cause& cause : kCauses) total += stalls.*cause.count;
+  for (const StallCause& cause : kStallCauses) total += stalls.*cause.count;
   return total;
 }
 
@@ -59,42 +53,52 @@ struct UsedLink {
 std::vector<UsedLink> used_links(const Fabric& fabric, const std::vector<double>& uses) {
   std::vector<UsedLink> links;
   if (uses.empty()) return links;
-  if (!fabric.has_routers()) {
+  const auto routers = as_routers(fabric);
+  if (!routers) {
     for (const double use : uses) links.push_back({fabric.terminals() + links.size(), use});
     return links;
   }
-  fabric.graph().for_each_channel([&](Socket from, const Channel&) {
-    links.push_back({fabric.wiring().endpoint(from), uses[fabric.graph().channel_index(from)]});
+  routers->graph().for_each_channel([&](Socket from, const Channel&) {
+    links.push_back({routers->wiring().endpoint(from), uses[routers->graph().channel_index(from)]});
   });
   return links;
 }
 
+std::string interval_text(const std::optional<double>& half_width, int decimals) {
+  return half_width ? " +/- " + significant(*half_width, decimals) : "";
+}
+
+std::string status_text(const SimResult& result) {
+  return fmt::format("{} after {} cycles of warm-up and {} measured{}", to_string(result.status),
+                     result.warmup, result.cycles,
+                     result.status == RunStatus::unsettled ? "; the figures are rough" : "");
+}
+
 void add_latency_rows(const SimResult& result, TextRows& rows) {
-  const std::string spread = result.latency_ci95 && !result.overloaded
-                                 ? fmt::format(" +/- {:.2f}", *result.latency_ci95)
-                                 : "";
   const LatencySplit& split = *result.latency_split;
   rows.push_back(
-      {"latency", fmt::format("{:.2f}{} cycles, 99th percentile {}{}", *result.latency_mean, spread,
+      {"latency", fmt::format("{}{} cycles, 99th percentile {}{}", mean_text(*result.latency_mean),
+                              result.overloaded ? "" : interval_text(result.latency_ci95, 2),
                               *result.latency_p99,
                               result.overloaded ? "; overloaded, so it grows with the run" : "")});
-  rows.push_back({"split", fmt::format("{:.2f} queueing + {:.2f} hops + {:.2f} serialisation",
-                                       split.queueing, split.hops, split.serialisation)});
+  rows.push_back(
+      {"split", fmt::format("{} queueing + {} hops + {} serialisation", mean_text(split.queueing),
+                            mean_text(split.hops), mean_text(split.serialisation))});
   rows.push_back(
       {"spread", fmt::format("least {}, median {}, 90% {}, 99.9% {}, most {}", *result.latency_min,
                              *result.latency_p50, *result.latency_p90, *result.latency_p999,
                              *result.latency_max)});
   if (result.round_trip_mean)
-    rows.push_back(
-        {"replies", fmt::format("{:.2f} cycles after their requests", *result.round_trip_mean)});
-  rows.push_back({"hops", fmt::format("{:.2f}", *result.hops_mean)});
+    rows.push_back({"replies", fmt::format("{} cycles after their requests",
+                                           mean_text(*result.round_trip_mean))});
+  rows.push_back({"hops", mean_text(*result.hops_mean)});
   if (!result.fairness) return;
   const Fairness& fairness = *result.fairness;
   rows.push_back(
-      {"fairness",
-       fmt::format("{:.3f}; nodes send {:.4f} to {:.4f}; the slowest, {}, has latency {:.2f}",
-                   fairness.index, fairness.accepted_min, fairness.accepted_max,
-                   raw(fairness.slowest), fairness.slowest_latency)});
+      {"fairness", fmt::format("{}; terminals send {} to {}; the slowest, {}, has latency {}",
+                               significant(fairness.index, 3), rate_text(fairness.accepted_min),
+                               rate_text(fairness.accepted_max), raw(fairness.slowest),
+                               mean_text(fairness.slowest_latency))});
 }
 
 std::string links_text(const Fabric& fabric, const std::vector<double>& uses) {
@@ -108,23 +112,23 @@ std::string links_text(const Fabric& fabric, const std::vector<double>& uses) {
   TextRows rows;
   for (const auto& [link, use] : std::span(links).first(std::min(links.size(), kBusiestLinks))) {
     const Place from = sender_of(fabric, link);
-    rows.push_back({fmt::format("  {:.4f}", use), from.element + ' ' + from.port,
+    rows.push_back({"  " + rate_text(use), from.element + ' ' + from.port,
                     "to " + receiver_of(fabric, link).element});
   }
-  return fmt::format("Links carry {:.4f} flits a cycle on average; the busiest of {}:\n{}", mean,
-                     links.size(), aligned(rows));
+  return fmt::format("Links carry {} flits a cycle on average; the busiest of {}:\n{}",
+                     rate_text(mean), links.size(), aligned(rows));
 }
 
 std::string stalls_text(const Stalls& stalls) {
   const std::uint64_t total = total_of(stalls);
   if (total == 0) return "No flit stalled.\n";
   TextRows rows;
-  for (const Cause& cause : kCauses) {
+  for (const StallCause& cause : kStallCauses) {
     const std::uint64_t count = stalls.*cause.count;
     if (count == 0) continue;
     rows.push_back(
         {fmt::format("  {}", cause.words), std::to_string(count),
-         fmt::format("{:.1f}%", 100 * static_cast<double>(count) / static_cast<double>(total))});
+         significant(100 * static_cast<double>(count) / static_cast<double>(total), 1) + '%'});
   }
   return "Cycles that flits stalled at the front of a queue:\n" + aligned(rows);
 }
@@ -134,7 +138,7 @@ std::string waits_text(const PacketJourney::Stop& stop) {
   if (stop.left && *stop.left > stop.arrived + total_of(stop.stalls))
     waits.push_back(
         fmt::format("{} behind others", *stop.left - stop.arrived - total_of(stop.stalls)));
-  for (const Cause& cause : kCauses) {
+  for (const StallCause& cause : kStallCauses) {
     if (stop.stalls.*cause.count > 0)
       waits.push_back(fmt::format("{} {}", stop.stalls.*cause.count, cause.words));
   }
@@ -163,115 +167,31 @@ std::string journey_text(const Fabric& fabric, const PacketJourney& journey) {
                      aligned(rows), end);
 }
 
-Json to_json(const LatencySplit& split) {
-  return {
-      {"queueing", split.queueing}, {"hops", split.hops}, {"serialisation", split.serialisation}};
-}
-
-Json to_json(const Fairness& fairness) {
-  return {{"index", fairness.index},
-          {"accepted_min", fairness.accepted_min},
-          {"accepted_max", fairness.accepted_max},
-          {"slowest", raw(fairness.slowest)},
-          {"slowest_latency", fairness.slowest_latency}};
-}
-
-Json to_json(const Stalls& stalls) {
-  Json object;
-  for (const Cause& cause : kCauses) object[cause.key] = stalls.*cause.count;
-  return object;
-}
-
-Json to_json(const CollectiveResult& collective) {
-  return {{"name", collective.name},
-          {"algorithm", collective.algorithm},
-          {"nodes", collective.nodes},
-          {"completion", collective.completion},
-          {"lower_bound", collective.lower_bound},
-          {"bound_by", collective.bound_by}};
-}
-
-Json to_json(const PacketJourney& journey) {
-  Json stops = Json::array();
-  for (const PacketJourney::Stop& stop : journey.stops) {
-    stops.push_back({{"place", stop.place},
-                     {"port", stop.port},
-                     {"vc", stop.vc},
-                     {"arrived", stop.arrived},
-                     {"left", or_null(stop.left)},
-                     {"stalls", to_json(stop.stalls)}});
-  }
-  const Packet& packet = journey.packet;
-  return {{"packet", packet.id},
-          {"source", raw(packet.source)},
-          {"destination", raw(packet.destination)},
-          {"copies", journey.copies},
-          {"flits", packet.flits},
-          {"created", raw(packet.created)},
-          {"delivered", or_null(journey.delivered)},
-          {"dropped", journey.dropped},
-          {"stops", stops}};
-}
-
-template <typename Part>
-Json object_or_null(const std::optional<Part>& part) {
-  return part ? to_json(*part) : Json();
-}
-
 }  // namespace
 
 std::string describe(const Fabric& fabric) {
-  if (!fabric.has_routers()) return fabric.topology().name + ": " + describe_switches(fabric);
+  if (const auto switches = as_switches(fabric))
+    return fabric.topology().name + ": " + describe_switches(*switches);
+  const RouterFabric routers(fabric);
   const Hardware& hardware = fabric.hardware();
   return fmt::format("{}: {} of {} ports, {} of {}, {}", fabric.topology().name,
-                     counted(fabric.wiring().routers(), "router"), fabric.wiring().ports(),
+                     counted(routers.wiring().routers(), "router"), routers.wiring().ports(),
                      counted(fabric.vcs(), "VC"), counted(hardware.depth, "flit"),
                      hardware.routing) +
          (hardware.classes > 1 ? ", " + counted(hardware.classes, "class", "classes") : "") +
          (hardware.multicast ? ", multicast" : "");
 }
 
-Json result_json(const SimResult& result) {
-  const LatencyHistogram& histogram = result.latency_histogram;
-  return {{"status", to_string(result.status)},
-          {"warmup", result.warmup},
-          {"cycles", result.cycles},
-          {"offered", result.offered},
-          {"accepted", result.accepted},
-          {"accepted_ci95", or_null(result.accepted_ci95)},
-          {"overloaded", result.overloaded},
-          {"latency_mean", or_null(result.latency_mean)},
-          {"latency_ci95", or_null(result.latency_ci95)},
-          {"latency_min", or_null(result.latency_min)},
-          {"latency_p50", or_null(result.latency_p50)},
-          {"latency_p90", or_null(result.latency_p90)},
-          {"latency_p99", or_null(result.latency_p99)},
-          {"latency_p999", or_null(result.latency_p999)},
-          {"latency_max", or_null(result.latency_max)},
-          {"latency_split", object_or_null(result.latency_split)},
-          {"latency_histogram",
-           {{"first", histogram.first}, {"width", histogram.width}, {"counts", histogram.counts}}},
-          {"round_trip_mean", or_null(result.round_trip_mean)},
-          {"hops_mean", or_null(result.hops_mean)},
-          {"fairness", object_or_null(result.fairness)},
-          {"packets_delivered", result.packets_delivered},
-          {"packets_dropped", result.packets_dropped},
-          {"packets_refused", result.packets_refused},
-          {"unreachable_pairs", result.unreachable_pairs},
-          {"collective", object_or_null(result.collective)},
-          {"link_use", result.link_use.empty() ? Json() : Json(result.link_use)},
-          {"stalls", object_or_null(result.stalls)},
-          {"journey", object_or_null(result.journey)},
-          {"waits", result.waits},
-          {"digest", fmt::format("{:016x}", result.digest)}};
-}
-
 void SimReport::print_text(std::ostream& out) const {
-  TextRows rows{{"status", fmt::format("{} after {} cycles of warm-up and {} measured",
-                                       to_string(result.status), result.warmup, result.cycles)}};
-  if (const auto& done = result.collective) {
+  TextRows rows{{"status", status_text(result)}};
+  if (const auto& sources = result.overloaded_sources; !sources.empty()) {
     rows.push_back(
-        {"workload", fmt::format("{} of {} nodes, {}", done->name, done->nodes, done->algorithm)});
+        {"overload", fmt::format("queues grow at {}: {}", counted(sources.size(), "terminal"),
+                                 nodes_text(sources))});
+  }
+  if (const auto& done = result.collective) {
+    rows.push_back({"workload", fmt::format("{} of {} terminals, {}", done->name, done->nodes,
+                                            done->algorithm)});
     const double times =
         static_cast<double>(done->completion) / static_cast<double>(done->lower_bound);
     rows.push_back(
@@ -281,11 +201,8 @@ void SimReport::print_text(std::ostream& out) const {
     rows.push_back(
         {"bound", fmt::format("{}, by {}", counted(done->lower_bound, "cycle"), done->bound_by)});
   }
-  rows.push_back({"offered", fmt::format("{:.4f} flits a node a cycle", result.offered)});
-  rows.push_back(
-      {"accepted",
-       fmt::format("{:.4f}", result.accepted) +
-           (result.accepted_ci95 ? fmt::format(" +/- {:.4f}", *result.accepted_ci95) : "")});
+  rows.push_back({"offered", rate_text(result.offered) + " flits a terminal a cycle"});
+  rows.push_back({"accepted", rate_text(result.accepted) + interval_text(result.accepted_ci95, 4)});
   if (result.latency_mean) add_latency_rows(result, rows);
   std::string packets = fmt::format("{} delivered", result.packets_delivered);
   if (result.packets_dropped > 0)
@@ -297,22 +214,21 @@ void SimReport::print_text(std::ostream& out) const {
     rows.push_back(
         {"cut off", counted(result.unreachable_pairs, "pair") + ", which get no traffic"});
   rows.push_back({"digest", fmt::format("{:016x}", result.digest)});
-  rows.push_back({"back end", fmt::format("{}{}, {:.0f} cycles a second", backend,
+  rows.push_back({"back end", fmt::format("{}{}, {} cycles a second", backend,
                                           vector_unit.empty() ? "" : " on " + vector_unit,
-                                          cycles_a_second(result))});
+                                          significant(cycles_a_second(result), 0))});
   out << describe(fabric) << '\n' << aligned(rows) << links_text(fabric, result.link_use);
   if (result.stalls) out << stalls_text(*result.stalls);
   if (result.journey) out << journey_text(fabric, *result.journey);
   if (!result.waits.empty())
     out << fmt::format("Deadlock:\n  {}\n", fmt::join(result.waits, "\n  "));
+  if (!waves_note.empty()) out << waves_note << '\n';
 }
 
 void SimReport::print_json(std::ostream& out) const {
   JsonObjectWriter writer(out);
   writer.add("fabric", fabric.topology().name);
-  Json figures = result_json(result);
-  figures.erase("link_use");
-  writer.add_all(figures);
+  writer.add_all(result_json(result));
   const std::vector<UsedLink> links = used_links(fabric, result.link_use);
   writer.add_array("links", links.size(), [&](std::size_t index) {
     const Place from = sender_of(fabric, links[index].link);

@@ -2,16 +2,12 @@
 #include <array>
 #include <ctime>
 #include <weft/analysis/deadlock.hpp>
-#include <weft/base/error.hpp>
-#include <weft/sim/fast_backend.hpp>
 #include <weft/sim/simulation.hpp>
 
-#include "analysis/multistage/settings.hpp"
 #include "sim/measure/measurement.hpp"
+#include "sim/measure/run_setup.hpp"
 #include "traffic/collective.hpp"
 #include "traffic/collective_schedule.hpp"
-#include "traffic/injector.hpp"
-#include "traffic/request_reply.hpp"
 
 namespace weft {
 
@@ -42,11 +38,12 @@ void add_latencies(const Window& window, SimResult& result) {
   result.latency_histogram = {least, width, latencies.in_bins_of(width)};
   result.hops_mean = ratio(total.hops, total.packets_delivered);
 
-  const double serialisation = ratio(total.flits_delivered, total.packets_delivered) - 1;
+  const double serialisation = total.packet_flits() - 1;
   const double rest = total.latency_mean() - serialisation;
   const double hops =
       std::min(rest, total.idle_latency / static_cast<double>(total.packets_delivered));
-  result.latency_split = {rest - hops, hops, serialisation};
+  // What is left of an idle run is a rounding error.
+  result.latency_split = {rest - hops > 1e-12 * rest ? rest - hops : 0, hops, serialisation};
 }
 
 // A node's terminals, one for each class, count together.
@@ -72,6 +69,15 @@ std::optional<Fairness> fairness_of(const Window& window, std::uint32_t classes)
   return fairness;
 }
 
+std::vector<Node> overloaded_nodes(const Window& window, std::uint32_t classes) {
+  std::vector<Node> nodes;
+  for (std::uint32_t terminal = 0; terminal < window.queues.size(); ++terminal) {
+    if (window.queues[terminal].overloaded) nodes.push_back(Node{terminal / classes});
+  }
+  nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+  return nodes;
+}
+
 SimResult summarise(const Fabric& fabric, const Window& window, const TrafficRun& traffic) {
   const Tally& total = window.total;
   SimResult result;
@@ -81,6 +87,7 @@ SimResult summarise(const Fabric& fabric, const Window& window, const TrafficRun
   result.accepted = ratio(total.flits_delivered, total.cycles) / fabric.nodes();
   if (const auto spread = window.flits_ci95()) result.accepted_ci95 = *spread / fabric.nodes();
   result.overloaded = window.overloaded;
+  result.overloaded_sources = overloaded_nodes(window, fabric.hardware().classes);
   if (total.packets_delivered > 0) add_latencies(window, result);
   result.fairness = fairness_of(window, fabric.hardware().classes);
   if (total.round_trips > 0)
@@ -108,50 +115,14 @@ CollectiveResult collective_result(const Fabric& fabric, const Workload& workloa
           bound.cause};
 }
 
-std::shared_ptr<const Pattern> pattern_of(const Fabric& fabric, const Workload& workload,
-                                          const SimOptions& options) {
-  return options.pattern ? options.pattern : make_pattern(workload, fabric.topology());
-}
-
-Settings settings_for_traffic(const Fabric& fabric, const Pattern& pattern) {
-  const auto settings = pattern.permutation() != nullptr
-                            ? settings_for(fabric, *pattern.permutation())
-                            : std::nullopt;
-  if (!settings) {
-    throw OptionError(
-        "traffic",
-        "switches that a control word sets can only carry a permutation that passes at once, "
-        "such as bit-complement or identity; 'weft route --permutation' shows which do");
-  }
-  return *settings;
-}
-
-std::unique_ptr<TrafficSource> make_source(const Fabric& fabric, const Workload& workload,
-                                           const SimOptions& options) {
-  workload.check();
-  require_range("precision", options.precision, 0.001, 0.5);
-  if (workload.trace) return workload.trace->open(fabric, workload);
-  if (workload.collective) return make_collective(fabric, workload);
-  if (workload.load == 0.0 && !workload.cycles) {
-    throw OptionError(
-        "load", "a run with no traffic never converges; use a load above 0, or give --cycles");
-  }
-  const auto pattern = pattern_of(fabric, workload, options);
-  if (!workload.reply_flits.empty()) return make_request_reply(fabric, workload, pattern);
-  return std::make_unique<Injector>(fabric, workload, pattern);
-}
-
 double thread_seconds() {
   timespec now{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
   return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
 }
 
-SimResult run(const Fabric& fabric, const Workload& workload, TrafficSource& source,
-              Backend& backend, const SimOptions& options, std::uint32_t max_flits) {
-  TrafficRun traffic(fabric, source, backend, options, max_flits);
-  if (!fabric.self_routing())
-    traffic.set_switches(settings_for_traffic(fabric, *pattern_of(fabric, workload, options)));
+SimResult run(const Fabric& fabric, const Workload& workload, TrafficRun& traffic,
+              const SimOptions& options) {
   const double start = thread_seconds();
   const auto [window, status] = measure(traffic, workload, options.precision);
   SimResult result = summarise(fabric, window, traffic);
@@ -175,36 +146,24 @@ Stalls& Stalls::operator+=(const Stalls& other) {
 }
 
 std::string_view to_string(RunStatus status) {
-  constexpr std::array<std::string_view, 4> kNames{"completed", "converged", "saturated",
-                                                   "deadlocked"};
+  constexpr std::array<std::string_view, 5> kNames{"completed", "converged", "saturated",
+                                                   "deadlocked", "unsettled"};
   return kNames[raw(status)];
 }
 
 SimResult simulate(const SafeFabric& fabric, const Workload& workload, Backend& backend,
                    const SimOptions& options) {
-  return run(fabric, workload, *make_source(fabric, workload, options), backend, options,
-             Packet::kMaxFlits);
+  SimResult result;
+  with_run(fabric, workload, backend, options,
+           [&](TrafficRun& traffic) { result = run(fabric, workload, traffic, options); });
+  return result;
 }
 
-// Routers run faster if packets are short. A trace that does not tell is taken to have short ones,
-// and starts again if it has not.
 SimResult simulate(const SafeFabric& fabric, const Workload& workload, const SimOptions& options) {
-  auto source = make_source(fabric, workload, options);
-  const auto run_for = [&](std::uint32_t max_flits) {
-    const auto backend =
-        make_fast_backend(fabric, {max_flits, options.vector_unit, options.threads});
-    return run(fabric, workload, *source, *backend, options, max_flits);
-  };
-  if (const std::uint32_t longest = source->traits().longest_packet; longest != 0)
-    return run_for(longest);
-  if (fabric.has_routers() && workload.trace->can_reopen() && !options.on_offer) {
-    try {
-      return run_for(FastOptions().max_packet_flits);
-    } catch (const PacketTooLong&) {
-      source = make_source(fabric, workload, options);
-    }
-  }
-  return run_for(Packet::kMaxFlits);
+  SimResult result;
+  with_fast_run(fabric, workload, options,
+                [&](TrafficRun& traffic) { result = run(fabric, workload, traffic, options); });
+  return result;
 }
 
 }  // namespace weft

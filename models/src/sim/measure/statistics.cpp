@@ -55,6 +55,22 @@ double variance_of(std::span<const double> samples) {
   return squares_about(samples, mean_of(samples)) / static_cast<double>(samples.size() - 1);
 }
 
+// That of a first-order autoregression with the series' own correlation, which a short series
+// understates by about (1 + 3 r) / n.
+double long_run_variance(std::span<const double> series) {
+  constexpr double kMostCorrelation = 0.97;
+  const double mean = mean_of(series);
+  const double squares = squares_about(series, mean);
+  if (squares == 0) return 0;
+  double products = 0;
+  for (std::size_t i = 1; i < series.size(); ++i)
+    products += (series[i - 1] - mean) * (series[i] - mean);
+  const double seen = products / squares;
+  const double correlation =
+      std::clamp(seen + (1 + 3 * seen) / static_cast<double>(series.size()), 0.0, kMostCorrelation);
+  return variance_of(series) * (1 + correlation) / (1 - correlation);
+}
+
 double confidence_half_width(std::span<const double> samples, double least_variance) {
   const auto count = static_cast<double>(samples.size());
   // The first terms of the expansion of t about the normal quantile.

@@ -47,6 +47,10 @@ class Histogram {
 /// Of a sample, with n - 1.
 double variance_of(std::span<const double> samples);
 
+/// The variance of the mean of a series times its length. Each sample may depend on the one before,
+/// and the result is never less than that for independent samples.
+double long_run_variance(std::span<const double> series);
+
 /// The half-width of the 95% confidence interval of the mean of independent samples, by Student's
 /// t. It is meant for 8 samples or more.
 double confidence_half_width(std::span<const double> samples, double least_variance = 0);

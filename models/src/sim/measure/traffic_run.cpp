@@ -4,20 +4,30 @@
 #include <functional>
 
 #include "fabric/router_fabric.hpp"
+#include "fabric/switch_fabric.hpp"
 
 namespace weft::detail {
 namespace {
 
 constexpr std::uint64_t kWatchPeriod = 64;
+// Traffic that ends loses no packet, until this many under way would fill the memory.
+constexpr std::uint64_t kMostOfFiniteTraffic = 1U << 24;
+constexpr Node kRefused{~0U};
+
+bool may_deadlock(const Fabric& fabric) {
+  const auto routers = as_routers(fabric);
+  return routers && !routers->navigator().safe_by_construction();
+}
 
 }  // namespace
 
 std::uint64_t longest_silence(const Fabric& fabric, std::uint64_t packet_flits) {
-  if (!fabric.has_routers()) return 1000 + 4 * (fabric.staged().columns() + packet_flits);
-  const Hardware& hardware = fabric.hardware();
-  const std::uint64_t credit_loop = 2 * fabric.wiring().longest_link() + hardware.head_delay;
-  return 1000 + credit_loop * (fabric.wiring().routers() + packet_flits) * fabric.vcs() *
-                    fabric.wiring().ports();
+  if (const auto switches = as_switches(fabric))
+    return 1000 + 4 * (switches->staged().columns() + packet_flits);
+  const RouterFabric routers(fabric);
+  const Wiring& wiring = routers.wiring();
+  const std::uint64_t credit_loop = 2 * wiring.longest_link() + fabric.hardware().head_delay;
+  return 1000 + credit_loop * (wiring.routers() + packet_flits) * fabric.vcs() * wiring.ports();
 }
 
 Tally& Tally::operator+=(const Tally& other) {
@@ -28,6 +38,7 @@ Tally& Tally::operator+=(const Tally& other) {
   packets_delivered += other.packets_delivered;
   packets_dropped += other.packets_dropped;
   packets_refused += other.packets_refused;
+  packets_held_back += other.packets_held_back;
   cycles_paused += other.cycles_paused;
   hops += other.hops;
   round_trips += other.round_trips;
@@ -63,7 +74,7 @@ TrafficRun::TrafficRun(const Fabric& fabric, TrafficSource& source, Backend& bac
       backlog_limit_(traits_.open_loop ? backlog_limit(fabric) : TrafficSource::kNever),
       patience_(longest_silence(fabric,
                                 traits_.longest_packet != 0 ? traits_.longest_packet : max_flits)),
-      watches_(fabric.has_routers() && !fabric.navigator().safe_by_construction()),
+      watches_(may_deadlock(fabric)),
       copies_(fabric.hardware().broadcast || fabric.hardware().multicast),
       progress_period_(std::max(1U, (1U << 18) / fabric.terminals())),
       steps_to_progress_(progress_period_),
@@ -88,7 +99,8 @@ Tally TrafficRun::run(std::uint64_t cycles) {
   const TrafficSource::Counts after = source_.counts();
   tally.cycles = cycle_ - first;
   tally.idle_latency = idle_latency_.total(tally.packets_delivered, tally.hops, tally.idle_latency);
-  tally.packets_refused += after.packets_refused - before.packets_refused;
+  tally.packets_held_back = after.packets_refused - before.packets_refused;
+  tally.packets_refused += tally.packets_held_back;
   tally.flits_offered += after.flits_refused - before.flits_refused;
   tally.cycles_paused = after.cycles_paused - before.cycles_paused;
   tally.round_trips = after.round_trips - before.round_trips;
@@ -97,6 +109,7 @@ Tally TrafficRun::run(std::uint64_t cycles) {
 }
 
 Detail TrafficRun::take_detail() {
+  refused_.clear();
   Detail detail;
   detail.latencies = std::exchange(latencies_, {});
   detail.sources.reserve(sources_.size());
@@ -109,13 +122,16 @@ Detail TrafficRun::take_detail() {
 }
 
 bool TrafficRun::traffic_ended() const {
-  if (!traits_.finite) return false;
-  if (const std::uint64_t end = source_.end(); end != TrafficSource::kNever) return cycle_ >= end;
-  return in_flight_ == 0 && source_.quiet_cycles() == TrafficSource::kNever;
+  if (!traits_.finite || in_flight_ > 0) return false;
+  const std::uint64_t end = source_.end();
+  return source_.quiet_cycles() == TrafficSource::kNever &&
+         (end == TrafficSource::kNever || cycle_ >= end);
 }
 
 bool TrafficRun::skip_quiet_cycles(std::uint64_t most) {
-  const std::uint64_t cycles = std::min({source_.quiet_cycles(), most, source_.end() - cycle_});
+  const std::uint64_t end = source_.end();
+  const std::uint64_t cycles =
+      std::min({source_.quiet_cycles(), most, end > cycle_ ? end - cycle_ : most});
   if (cycles == 0) return false;
   source_.skip(cycles);
   backend_.idle(cycles);
@@ -125,7 +141,10 @@ bool TrafficRun::skip_quiet_cycles(std::uint64_t most) {
 }
 
 void TrafficRun::step(Tally& tally) {
-  if (traits_.finite) source_.set_under_way(in_flight_);
+  if (traits_.finite) {
+    source_.set_under_way(in_flight_);
+    if (!recorded_digest_ && cycle_ >= source_.end()) recorded_digest_ = digest_.value();
+  }
   source_.create(offered_);
   admit(tally);
   if (options_.on_offer && !offered_.empty()) options_.on_offer(Cycle{cycle_}, offered_);
@@ -141,9 +160,9 @@ void TrafficRun::step(Tally& tally) {
 }
 
 void TrafficRun::admit(Tally& tally) {
-  constexpr Node kRefused{~0U};
   Source* const sources = sources_.data();
-  const std::uint64_t backlog_limit = backlog_limit_;
+  const std::uint64_t backlog_limit =
+      traits_.finite && in_flight_ < kMostOfFiniteTraffic ? TrafficSource::kNever : backlog_limit_;
   std::uint64_t flits_offered = 0;
   std::uint64_t admitted = 0;
   bool refused = false;
@@ -155,7 +174,7 @@ void TrafficRun::admit(Tally& tally) {
       flits_offered += packet.flits * copies;
       source.tally.flits_offered += packet.flits * copies;
       if (source.backlog >= backlog_limit) [[unlikely]] {
-        packet.source = kRefused;
+        refuse(packet, copies);
         refused = true;
         continue;
       }
@@ -170,6 +189,12 @@ void TrafficRun::admit(Tally& tally) {
   }
   tally.flits_offered += flits_offered;
   in_flight_ += admitted;
+}
+
+void TrafficRun::refuse(Packet& packet, std::uint64_t copies) {
+  refused_.resize(sources_.size());
+  refused_[raw(packet.source)] += copies;
+  packet.source = kRefused;
 }
 
 void TrafficRun::record(Tally& tally) {

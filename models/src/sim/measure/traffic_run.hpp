@@ -24,6 +24,7 @@ struct Tally {
   std::uint64_t packets_delivered = 0;
   std::uint64_t packets_dropped = 0;
   std::uint64_t packets_refused = 0;
+  std::uint64_t packets_held_back = 0;  ///< those of the refused that the traffic never offered
   std::uint64_t cycles_paused = 0;
   std::uint64_t hops = 0;
   std::uint64_t round_trips = 0;
@@ -33,6 +34,12 @@ struct Tally {
 
   Tally& operator+=(const Tally& other);
   double latency_mean() const { return latency / static_cast<double>(packets_delivered); }
+  /// The mean size of the delivered packets, or 1 if there are none.
+  double packet_flits() const {
+    return packets_delivered == 0
+               ? 1
+               : static_cast<double>(flits_delivered) / static_cast<double>(packets_delivered);
+  }
 };
 
 /// Sums over the packets from one terminal.
@@ -73,7 +80,14 @@ class TrafficRun {
   /// Since the last call.
   Detail take_detail();
 
-  std::uint64_t digest() const { return digest_.value(); }
+  /// The packets of a terminal that are under way, and those that it refused since `take_detail`.
+  std::uint64_t backlog(std::uint32_t terminal) const {
+    return sources_[terminal].backlog + (refused_.empty() ? 0 : refused_[terminal]);
+  }
+  std::uint32_t terminals() const { return static_cast<std::uint32_t>(sources_.size()); }
+
+  /// Of a recorded trace, it covers the cycles that were recorded, so that it matches their run's.
+  std::uint64_t digest() const { return recorded_digest_ ? *recorded_digest_ : digest_.value(); }
   std::uint64_t cycle() const { return cycle_; }
   bool finite() const { return traits_.finite; }
   bool deadlocked() const { return !waits_.empty() || cycle_ - last_progress_ > patience_; }
@@ -93,6 +107,7 @@ class TrafficRun {
   bool skip_quiet_cycles(std::uint64_t most);
   void step(Tally& tally);
   void admit(Tally& tally);
+  void refuse(Packet& packet, std::uint64_t copies);
   void record(Tally& tally);
   void tell_source();
 
@@ -111,12 +126,14 @@ class TrafficRun {
   std::unique_ptr<Inspector> inspector_;
   std::vector<std::string> waits_;
   std::vector<Source> sources_;
+  std::vector<std::uint64_t> refused_;  // by terminal; empty if there are none
   std::uint64_t in_flight_ = 0;
   std::vector<Packet> offered_;
   Events events_;
   std::vector<std::pair<const Packet*, bool>> finished_;
   Histogram latencies_;
   Digest digest_;
+  std::optional<std::uint64_t> recorded_digest_;
   std::uint64_t cycle_ = 0;
   std::uint64_t last_progress_ = 0;
 };

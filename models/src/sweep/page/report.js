@@ -15,7 +15,7 @@ const main = /** @type {HTMLElement} */ (document.querySelector('main'));
 
 const COLORS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#555555'];
 const MARKS = ['circle', 'rect', 'triangle', 'rectRot', 'star'];
-const LOAD = 'offered load (flits a node a cycle)';
+const LOAD = 'offered load (flits a terminal a cycle)';
 const LATENCY = 'latency (cycles)';
 const MOST_OPEN_DESIGNS = 12;
 
@@ -111,7 +111,7 @@ function comparison() {
     { title: 'LUT4', of: (design) => design.lut4, best: Math.min },
     { title: 'flip-flops', of: (design) => design.flip_flops, best: Math.min },
   ]);
-  if (hasLoads) add(main, 'p', 'Saturation is the highest load that a design keeps up with, and the bound the load that fills its busiest link, both in flits a node a cycle.');
+  if (hasLoads) add(main, 'p', 'Saturation is the highest load that a design keeps up with, and the bound the load that fills its busiest link, both in flits a terminal a cycle.');
 }
 
 /** @type {(design: Row, groups: Row[][], of: (row: Row) => any) => object} */
@@ -134,9 +134,10 @@ function curves() {
       x: group[0].load,
       y: Number(mean(group, (point) => point.latency_mean + side * point.latency_ci95)),
     })), [])),
+    guide(design, design.load ? [0, top].map((y) => ({ x: design.load, y })) : [], [2, 3]),
     guide(design, design.bound ? [0, top].map((y) => ({ x: design.bound, y })) : [], [6, 4]),
   ]);
-  chart(figures, 'Mean latency, with the 95% interval of a run. Dashed: the analytic bound. Overloaded runs are left out.',
+  chart(figures, 'Mean latency, with the 95% interval of a run. Dotted: saturation. Dashed: the analytic bound. Overloaded runs are left out.',
     'scatter', { datasets: latencies }, { scales: { x: axis(LOAD), y: axis(LATENCY) } });
   chart(figures, 'Accepted against offered load.', 'scatter',
     { datasets: designs.map((design) => curve(design, design.groups, (point) => point.accepted)) },
@@ -169,7 +170,7 @@ function front(parent, title, of, sign) {
 function areas() {
   add(main, 'h2', 'Against area');
   const figures = add(main, 'div', '', 'figures');
-  if (hasLoads) front(figures, 'throughput (flits a node a cycle)', throughput, 1);
+  if (hasLoads) front(figures, 'throughput (flits a terminal a cycle)', throughput, 1);
   else front(figures, 'cycles to finish', completion, -1);
   front(figures, LATENCY, lowestLatency, -1);
 }
@@ -213,9 +214,9 @@ function details(parent, design) {
   add(parent, 'p', design.hardware);
   if (design.ignored.length) add(parent, 'p', `Ignored or approximated: ${design.ignored.join('; ')}`);
   const figures = add(parent, 'div', '', 'figures');
-  const map = /** @type {Row} */ (sweep.heatMaps.find((one) => one.design === design.design));
-  heatMap(figures, map);
-  histogram(figures, design, map.load);
+  const map = sweep.heatMaps.find((one) => one.design === design.design);
+  if (map) heatMap(figures, map);
+  histogram(figures, design, map ? map.load : design.points[0].load);
   const datasets = ['hops', 'serialisation', 'queueing'].map((part, i) => ({
     label: part,
     backgroundColor: COLORS[[5, 2, 4][i]],

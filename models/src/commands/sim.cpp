@@ -1,0 +1,102 @@
+#include <algorithm>
+#include <array>
+#include <weft/commands/sim.hpp>
+#include <weft/sim/fast_backend.hpp>
+#include <weft/systemc/systemc_circuit.hpp>
+#include <weft/testbenches/rtl_circuit.hpp>
+
+#include "base/text.hpp"
+#include "emit/assertions.hpp"
+#include "formats/traces/csv_trace.hpp"
+#include "formats/waves/wave_writer.hpp"
+#include "sim/circuit/circuit_backend.hpp"
+#include "sim/circuit/circuit_links.hpp"
+
+namespace weft {
+
+using namespace detail;
+
+namespace {
+
+SimReport run_fast(const SafeFabric& fabric, const Workload& workload, const SimOptions& options) {
+  const SimResult result = simulate(fabric, workload, options);
+  const std::string unit =
+      options.vector_unit.empty() ? best_vector_unit(fabric) : options.vector_unit;
+  return {fabric, result, "fast", unit, {}};
+}
+
+SimReport run_circuit(const SafeFabric& fabric, const Workload& workload,
+                      const SimCommandOptions& options) {
+  const bool with_waves = !options.waves.path.empty();
+  const bool on_rtl = options.backend == BackendKind::rtl;
+  const Fabric wide = fabric.with_width(std::max(fabric.hardware().width, kLabelBits));
+  std::unique_ptr<Circuit> circuit;
+  InternalTrace* internals = nullptr;
+  if (on_rtl) {
+    require_circuit_size(wide);
+    RtlDesign design = emit_rtl(wide);
+    if (!options.assertions) design = without_assertions(std::move(design));
+    auto rtl = make_rtl_circuit(
+        wide, {std::move(design), RtlOptions::Build::automatic, with_waves, options.on_build});
+    internals = rtl.get();
+    circuit = std::move(rtl);
+  } else {
+    circuit = make_systemc_circuit(wide);
+  }
+  std::optional<WaveWriter> waves;
+  if (with_waves)
+    waves.emplace(wide, options.waves, std::vector<std::string>{on_rtl ? "rtl" : "model"},
+                  internals);
+  const auto backend = make_circuit_backend(
+      wide, std::move(circuit), [&](Cycle cycle, Circuit& running, Snapshot& snapshot) {
+        if (!waves || !waves->wants(cycle)) return;
+        running.probe(snapshot);
+        waves->record(cycle, std::array<const Snapshot*, 1>{&snapshot});
+      });
+  const SimResult result = simulate(fabric, workload, *backend, options.run);
+  const std::string waves_note = waves ? waves->finish() : "";
+  return {fabric, result, on_rtl ? "rtl" : "systemc", {}, {}, waves_note};
+}
+
+}  // namespace
+
+BackendKind parse_backend(std::string_view name) {
+  const std::vector<std::string> names{"fast", "systemc", "rtl"};
+  const auto found = std::ranges::find(names, canonical_name(name));
+  if (found == names.end()) {
+    throw OptionError("backend",
+                      fmt::format("{} is not a back end; {}", quote(name), suggest(name, names)));
+  }
+  return static_cast<BackendKind>(found - names.begin());
+}
+
+SimReport run_sim(const SafeFabric& fabric, const Workload& workload,
+                  const SimCommandOptions& options) {
+  SimCommandOptions recording = options;
+  std::optional<TraceWriter> trace;
+  if (!options.record.empty()) {
+    trace.emplace(options.record, fabric);
+    recording.run.on_offer = [&](Cycle cycle, std::span<const Packet> packets) {
+      trace->write(cycle, packets);
+      if (options.run.on_offer) options.run.on_offer(cycle, packets);
+    };
+  }
+  SimReport report = options.backend == BackendKind::fast && options.waves.path.empty()
+                         ? run_fast(fabric, workload, recording.run)
+                         : run_circuit(fabric, workload, recording);
+  if (trace) trace->finish(report.result.warmup + report.result.cycles);
+  return report;
+}
+
+SimReport run_sim(const Description& description, const SimCommandOptions& options) {
+  const Fabric fabric = description.fabric();
+  try {
+    SimReport report = run_sim(fabric, description.workload, options);
+    report.ignored = description.ignored();
+    return report;
+  } catch (const OptionError& error) {
+    description.blame(error);
+  }
+}
+
+}  // namespace weft

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <weft/fabric/hardware.hpp>
+
+#include "fabric/wiring.hpp"
+
+// The latency of one flit in an idle network, as docs/timing.md gives it. A path has `hops` links
+// between routers, which take `link_cycles` together, or `hops` stages of exchange switches. The
+// sums are linear, so the means of many paths give the mean latency.
+namespace weft::detail {
+
+/// The cycles on links and in stage registers, which not even a stream of flits can hide.
+template <typename Number>
+Number flight_cycles(const Hardware& hardware, Number hops, Number link_cycles) {
+  if (hardware.element != Element::router) return hardware.stage_registers ? hops : 0;
+  return Wiring::kTerminalCycles + link_cycles + hardware.exit_cycles;
+}
+
+/// The same with the delay of a head in each router.
+template <typename Number>
+Number idle_head_cycles(const Hardware& hardware, Number hops, Number link_cycles) {
+  return flight_cycles(hardware, hops, link_cycles) + (hops + 1) * hardware.head_delay;
+}
+
+}  // namespace weft::detail

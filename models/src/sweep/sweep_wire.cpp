@@ -1,0 +1,64 @@
+#include "sweep/sweep_wire.hpp"
+
+#include <nlohmann/json.hpp>
+
+template <typename Value>
+struct nlohmann::adl_serializer<std::optional<Value>> {
+  static void to_json(json& out, const std::optional<Value>& value) {
+    if (value) out = *value;
+  }
+  static void from_json(const json& in, std::optional<Value>& value) {
+    if (!in.is_null()) value = in.get<Value>();
+  }
+};
+
+namespace weft {
+
+// A sweep asks for no link use, stalls or journey.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LatencySplit, queueing, hops, serialisation)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LatencyHistogram, first, width, counts)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fairness, index, accepted_min, accepted_max, slowest,
+                                   slowest_latency)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CollectiveResult, name, algorithm, nodes, completion,
+                                   lower_bound, bound_by)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SimResult, status, warmup, cycles, offered, accepted,
+                                   accepted_ci95, overloaded, overloaded_sources, latency_mean,
+                                   latency_ci95, latency_min, latency_p50, latency_p90, latency_p99,
+                                   latency_p999, latency_max, latency_histogram, latency_split,
+                                   fairness, round_trip_mean, hops_mean, packets_delivered,
+                                   packets_dropped, packets_refused, unreachable_pairs, waits,
+                                   collective, digest, seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Saturation, load, accepted, bound, idle_latency)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DesignArea, lut4, flip_flops)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HeatMap, load, busiest, svg, missing)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SweepTask, kind, design, seed, load, heat_map)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SweepAnswer, area, saturation, result, heat_map)
+
+namespace detail {
+namespace {
+
+std::string line_of(const nlohmann::json& value) {
+  return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+template <typename Value>
+std::optional<Value> parsed(std::string_view text) {
+  try {
+    return nlohmann::json::parse(text).get<Value>();
+  } catch (const nlohmann::json::exception&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+std::string to_wire(const SweepTask& task) { return line_of(task); }
+std::string to_wire(const SweepAnswer& answer) { return line_of(answer); }
+
+std::optional<SweepTask> task_from_wire(std::string_view text) { return parsed<SweepTask>(text); }
+std::optional<SweepAnswer> answer_from_wire(std::string_view text) {
+  return parsed<SweepAnswer>(text);
+}
+
+}  // namespace detail
+}  // namespace weft
