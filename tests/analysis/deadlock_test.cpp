@@ -135,13 +135,10 @@ TEST(Check, ATableWithALoopOrAGapLeavesPairsWithoutARoute) {
   const Fabric fabric(parse_topology("line:3"), hardware);
   EXPECT_THAT(check_fabric(fabric).unreachable_pairs,
               ElementsAre(Pair{Node{0}, Node{2}}, Pair{Node{1}, Node{2}}, Pair{Node{2}, Node{0}}));
-  EXPECT_THAT(error_of([&] { overload(fabric, 1); }), HasSubstr("3 pairs have no route"));
+  EXPECT_THAT(error_of([&] { overload(fabric, 1); }), HasSubstr("no route from 0 to 2"));
   hardware.routes = "0 1 1\n\n0 2 2\n";
   EXPECT_THAT(error_of([&] { Fabric(parse_topology("line:3"), hardware).vcs(); }),
               HasSubstr("line 3: router 0 has no link to router 2"));
-  hardware.routes = "next,router,destination\r1,0,1\r";
-  EXPECT_THAT(error_of([&] { Fabric(parse_topology("line:3"), hardware).vcs(); }),
-              HasSubstr("line 1: the columns are out of order"));
 }
 
 }  // namespace

@@ -13,9 +13,10 @@
 #include "formats/description/description_toml.hpp"
 #include "formats/description/options.hpp"
 #include "formats/imports/booksim.hpp"
-#include "formats/imports/gpu_matrix.hpp"
+#include "formats/matrices/gpu_matrix.hpp"
 #include "formats/reports/control_words.hpp"
 #include "formats/text/pairs_text.hpp"
+#include "formats/text/text_file.hpp"
 #include "topology/permutation_text.hpp"
 
 namespace weft {
@@ -76,6 +77,9 @@ constexpr auto kParsers = std::to_array<Parser>({
     {"csv", [](std::string_view text) { run_with("trace", as_file(text), "csv"); }},
     {"netrace", [](std::string_view text) { run_with("trace", as_file(text), "netrace"); }},
     {"noxim", [](std::string_view text) { run_with("trace", as_file(text), "noxim"); }},
+    {"text", [](std::string_view text) { read_text_file(as_file(text)); }},
+    {"any-fabric", [](std::string_view text) { run(load_description(as_file(text))); }},
+    {"any-trace", [](std::string_view text) { run_with("trace", as_file(text)); }},
     {"port-map", [](std::string_view text) { read_port_map(as_file(text)); }},
     {"sweep",
      [](std::string_view

@@ -261,7 +261,9 @@ std::uint64_t count_unreachable_pairs(const Fabric& fabric) {
 SafeFabric::SafeFabric(const Fabric& fabric) : Fabric(fabric) {
   if (found_safe_) return;
   Verdict verdict;
-  if (!fabric.topology().has_failures) check_reachability(fabric, verdict);
+  // A user's table needs only the routes that its traffic uses, which the traffic checks.
+  if (!fabric.topology().has_failures && fabric.hardware().routing != "table")
+    check_reachability(fabric, verdict);
   if (verdict.unreachable > 0) {
     throw InputError(
         "{}: {} pairs have no route, such as {} to {}, so it cannot carry traffic; 'weft check' "

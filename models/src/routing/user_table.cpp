@@ -1,32 +1,45 @@
 #include <algorithm>
+#include <array>
 #include <bit>
-#include <cctype>
 #include <weft/base/error.hpp>
 
+#include "base/table/table_reader.hpp"
 #include "base/text.hpp"
 #include "routing/graph_routes.hpp"
 
 namespace weft::detail {
 namespace {
 
-std::uint32_t number_below(std::string_view word, std::uint32_t bound, const char* what) {
-  const auto number = parse_unsigned(word);
-  if (!number || *number >= bound)
-    throw InputError("{} is not a {}; use 0 to {}", quote(word), what, bound - 1);
-  return static_cast<std::uint32_t>(*number);
+enum : std::size_t { kRouter, kDestination, kNext, kVcs };
+
+constexpr auto kColumns = std::to_array<Column>({
+    {"router", "node switch current cur at source src from"},
+    {"destination dst dest", "target to terminal"},
+    {"next nexthop", "neighbor neighbour via", "vc vcs"},
+    {"vcs vc", "virtualchannel virtualchannels"},
+});
+constexpr Layout kLayout{kColumns, kNext + 1, kColumns.size(), kVcs, true};
+
+std::uint32_t below(std::uint64_t number, std::uint32_t bound, const char* what) {
+  if (number >= bound) throw InputError("{} is not a {}; use 0 to {}", number, what, bound - 1);
+  return static_cast<std::uint32_t>(number);
 }
 
-void add_route(HopTable& table, const Graph& graph, const std::vector<std::string_view>& fields,
-               std::uint32_t vcs, std::uint32_t classes) {
-  if (fields.size() < 3)
-    throw InputError("write ROUTER DESTINATION NEXT, and then any VCs that the hop may use");
-  const Node router{number_below(fields[0], graph.routers(), "router")};
+struct Line {
+  std::uint64_t router;
+  std::uint64_t destination;
+  std::uint64_t next;
+  std::vector<std::uint64_t> vcs{};
+};
+
+void add_route(HopTable& table, const Graph& graph, const Line& line, std::uint32_t vcs,
+               std::uint32_t classes) {
+  const Node router{below(line.router, graph.routers(), "router")};
   const std::uint32_t destination =
-      number_below(fields[1], graph.terminals() / classes, "terminal");
-  const Node next{number_below(fields[2], graph.routers(), "router")};
-  VcSet allowed = fields.size() == 3 ? first_vcs(vcs) : 0;
-  for (std::size_t i = 3; i < fields.size(); ++i)
-    allowed |= 1U << number_below(fields[i], vcs, "VC");
+      below(line.destination, graph.terminals() / classes, "terminal");
+  const Node next{below(line.next, graph.routers(), "router")};
+  VcSet allowed = line.vcs.empty() ? first_vcs(vcs) : 0;
+  for (const std::uint64_t vc : line.vcs) allowed |= 1U << below(vc, vcs, "VC");
 
   const Hop earlier = table.at(router, Node{destination * classes});
   if (earlier.to_terminal && next == router) return;
@@ -46,20 +59,23 @@ void add_route(HopTable& table, const Graph& graph, const std::vector<std::strin
               {ports[destination % ports.size()], allowed});
 }
 
-// Text of one line, as on a command line, has semicolons between its routes.
-std::vector<std::string_view> route_lines(std::string_view text) {
-  return split_lines(trim(text)).size() == 1 ? split(text, ";") : split_lines(text);
-}
-
-// Columns in another order would still read as numbers, and give other routes.
-void check_header(const std::vector<std::string_view>& fields) {
-  std::vector<std::string> named;
-  for (const std::string_view field : fields) {
-    const std::string name = canonical_name(field);
-    if (name == "router" || name == "destination" || name == "next") named.push_back(name);
+// Returns whether there was any route.
+bool add_routes(HopTable& table, const Graph& graph, std::string text, std::uint32_t vcs,
+                std::uint32_t classes) {
+  // Text of one line, as on a command line, has semicolons between its routes.
+  if (split_lines(trim(text)).size() == 1) std::replace(text.begin(), text.end(), ';', '\n');
+  TableReader reader(Lines("", text), kLayout);
+  bool found = false;
+  for (; reader.found() && reader.next(); found = true) {
+    Line line{reader.number(kRouter), reader.number(kDestination), reader.number(kNext)};
+    reader.numbers(kVcs, " ,;|[]", line.vcs);
+    try {
+      add_route(table, graph, line, vcs, classes);
+    } catch (const InputError& error) {
+      reader.fail("{}", error.what());
+    }
   }
-  if (named.size() == 3 && named != std::vector<std::string>{"router", "destination", "next"})
-    throw InputError("the columns are out of order; put them as ROUTER DESTINATION NEXT");
+  return found;
 }
 
 // A route that ends nowhere, or in a loop, is no route.
@@ -83,21 +99,13 @@ std::shared_ptr<const Routing> make_user_table_routing(const Topology& topology,
                                                        std::string_view text, std::uint32_t vcs,
                                                        std::uint32_t classes) {
   std::vector<HopTable> tables(1, HopTable(topology));
-  std::size_t line_number = 0;
-  bool started = false;
-  for (const std::string_view line : route_lines(text)) {
-    ++line_number;
-    const auto fields = words(line.substr(0, line.find('#')), " \t,;|\"`");
-    if (fields.empty()) continue;
-    // A title or a header may stand above the routes.
-    started = started || std::isalpha(static_cast<unsigned char>(fields[0][0])) == 0;
-    try {
-      started ? add_route(tables[0], *topology.graph, fields, vcs, classes) : check_header(fields);
-    } catch (const InputError& error) {
-      throw OptionError("routes", fmt::format("line {}: {}", line_number, error.what()));
-    }
+  bool found = false;
+  try {
+    found = add_routes(tables[0], *topology.graph, std::string(text), vcs, classes);
+  } catch (const InputError& error) {
+    throw OptionError("routes", error.what());
   }
-  if (!started)
+  if (!found)
     throw OptionError(
         "routing",
         "'table' needs routes; give --table FILE, with lines of ROUTER DESTINATION NEXT");

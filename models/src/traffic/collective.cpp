@@ -7,6 +7,7 @@
 #include <weft/base/random.hpp>
 
 #include "traffic/collective_schedule.hpp"
+#include "traffic/packet_routes.hpp"
 #include "traffic/pool.hpp"
 #include "traffic/ranks.hpp"
 
@@ -23,6 +24,7 @@ class CollectiveRun final : public TrafficSource {
  public:
   CollectiveRun(const Fabric& fabric, const Workload& workload)
       : fabric_(fabric),
+        routes_(fabric),
         ranks_(fabric),
         random_(workload.seed),
         packet_flits_(workload.packet_flits.value_or(Workload::kDefaultPacketFlits)),
@@ -182,7 +184,7 @@ class CollectiveRun final : public TrafficSource {
     packet.destination = message.destination;
     packet.flits = std::min<std::uint64_t>(packet_flits_, message.unsent);
     packet.cookie = sender.first;
-    choose_via(fabric_, packet, random_);
+    routes_.choose_via(packet, random_);
     ++sender.under_way;
     sender.free_from = cycle_ + packet.flits;
     message.unsent -= packet.flits;
@@ -193,6 +195,7 @@ class CollectiveRun final : public TrafficSource {
   }
 
   Fabric fabric_;
+  PacketRoutes routes_;
   Ranks ranks_;
   Random random_;
   std::uint32_t packet_flits_;

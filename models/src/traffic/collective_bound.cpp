@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "fabric/idle_cycles.hpp"
 #include "fabric/router_fabric.hpp"
 #include "traffic/collective.hpp"
 #include "traffic/ranks.hpp"
@@ -13,22 +14,23 @@ class Bounds {
  public:
   Bounds(const Fabric& fabric, const Workload& workload)
       : fabric_(fabric),
+        routers_(as_routers(fabric)),
         ranks_(fabric),
         collective_(workload.collective.value()),
         root_(workload.has_root() ? ranks_.rank_of_root(workload.root) : 0),
         flits_(static_cast<double>(workload.message_flits)),
         best_{ranks_.count(), 0, {}} {
-    if (!fabric.has_routers()) return;
-    fabric.graph().for_each_channel([&](Socket from, const Channel&) {
+    if (!routers_) return;
+    routers_->graph().for_each_channel([&](Socket from, const Channel&) {
       ++channels_;
       hop_cycles_ =
-          std::min(hop_cycles_, fabric.wiring().link_cycles(fabric.wiring().endpoint(from)));
+          std::min(hop_cycles_, routers_->wiring().link_cycles(routers_->wiring().endpoint(from)));
     });
   }
 
   CollectiveBound find() {
     add_terminals();
-    if (!fabric_.has_routers()) return best_;
+    if (!routers_) return best_;
     add_distances();
     if (fabric_.topology().structure.kind == Structure::Kind::bus && !fabric_.hardware().multicast)
       add(all_received(), flight(1), "the bus");
@@ -45,8 +47,8 @@ class Bounds {
 
   // Without head delays, which a stream of flits can hide.
   std::uint64_t flight(std::uint64_t hops) const {
-    if (fabric_.has_routers()) return hops * hop_cycles_ + fabric_.hardware().exit_cycles + 2;
-    return fabric_.hardware().stage_registers ? fabric_.staged().columns() : 0;
+    if (!routers_) hops = fabric_.topology().staged->columns();
+    return flight_cycles(fabric_.hardware(), hops, hops * hop_cycles_);
   }
 
   // The sum for an element is first known after n - 1 transfers, and takes n - 1 more to spread.
@@ -60,7 +62,7 @@ class Bounds {
   }
 
   bool ranks_share_a_router() const {
-    const Graph& graph = fabric_.graph();
+    const Graph& graph = routers_->graph();
     const std::vector<std::uint32_t> entries = graph.entry_counts();
     const std::vector<std::uint32_t> exits = graph.exit_counts();
     for (std::uint32_t router = 0; router < graph.routers(); ++router) {
@@ -79,7 +81,7 @@ class Bounds {
       widths += ranks_.width(rank);
       narrowest = std::min(narrowest, ranks_.width(rank));
     }
-    const std::uint64_t nearest = flight(fabric_.has_routers() && !ranks_share_a_router() ? 1 : 0);
+    const std::uint64_t nearest = flight(routers_ && !ranks_share_a_router() ? 1 : 0);
     const double blocks = (ranks_.count() - 1) * flits_;
     const bool gathers =
         collective_ == Collective::all_gather || collective_ == Collective::all_to_all;
@@ -91,7 +93,7 @@ class Bounds {
 
   // Every node needs data from the root. In a scatter or an all-to-all no two need the same.
   void add_distances() {
-    const Graph& graph = fabric_.graph();
+    const Graph& graph = routers_->graph();
     const bool all_send = collective_ == Collective::all_to_all;
     BreadthFirst search;
     double hops = 0;
@@ -123,6 +125,7 @@ class Bounds {
   }
 
   const Fabric& fabric_;
+  std::optional<RouterFabric> routers_;
   Ranks ranks_;
   Collective collective_;
   std::uint32_t root_;

@@ -4,6 +4,7 @@
 
 #include "analysis/load/channel_loads.hpp"
 #include "base/text.hpp"
+#include "traffic/route_check.hpp"
 #include "traffic/size_mix.hpp"
 
 namespace weft::detail {
@@ -140,6 +141,9 @@ Demand demand_of(const std::shared_ptr<const Pattern>& pattern, std::uint32_t no
 
 LinkLoads workload_loads(const Fabric& fabric, const Workload& workload) {
   workload.check();
+  if (fabric.hardware().routing == "table")
+    require_routes(fabric, *make_pattern(workload, fabric.topology()),
+                   !workload.reply_flits.empty());
   LinkLoads loads = link_loads(fabric, demand_of_terminals(fabric, workload));
   const Hardware& hardware = fabric.hardware();
   if ((hardware.broadcast || hardware.multicast) && workload.reply_flits.empty() &&

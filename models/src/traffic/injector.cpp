@@ -5,7 +5,8 @@
 #include <utility>
 #include <weft/base/error.hpp>
 
-#include "fabric/router_fabric.hpp"
+#include "fabric/switch_fabric.hpp"
+#include "traffic/route_check.hpp"
 
 namespace weft::detail {
 namespace {
@@ -24,6 +25,7 @@ constexpr std::uint16_t kSeveralGaps = 0xffff;
 Injector::Injector(const Fabric& fabric, const Workload& workload,
                    std::shared_ptr<const Pattern> pattern)
     : fabric_(fabric),
+      routes_(fabric),
       pattern_(std::move(pattern)),
       random_(workload.seed),
       terminals_(fabric.terminals()),
@@ -33,20 +35,23 @@ Injector::Injector(const Fabric& fabric, const Workload& workload,
   const std::vector<std::uint32_t>& replies = workload.reply_flits;
   if ((hardware.broadcast || hardware.multicast) && replies.empty())
     broadcast_share_ = workload.broadcast_share.value_or(Workload::kDefaultBroadcastShare);
+  require_routes(fabric, *pattern_, !replies.empty());
   if (hardware.multicast && broadcast_share_ > 0) draw_groups(workload);
+  if (hardware.broadcast) broadcast_stages_ = SwitchFabric(fabric).staged().broadcast_stages();
+  const auto routers = as_routers(fabric);
   mean_flits_ = sizes_.mean(sizes_.flits()) + sizes_.mean(replies);
   if (workload.bursty()) start_bursts(workload);
   for (std::uint32_t node = 0; node < fabric.nodes(); ++node)
     uneven_ = uneven_ || pattern_->activity(Node{node}) < 1;
   plain_ = broadcast_share_ == 0 && sizes_.flits().size() == 1 && bursts_.empty() && !uneven_ &&
-           (!fabric.has_routers() ||
-            (!fabric.navigator().has_context() && !fabric.navigator().traits().partial));
+           !routes_.partial() && !(routers && routers->navigator().has_context());
   uniform_ = plain_ && pattern_->is_uniform();
   set_load(workload.load.value_or(Workload::kDefaultLoad));
 }
 
 // One group in eight is a broadcast, and the others have any share of the working nodes.
 void Injector::draw_groups(const Workload& workload) {
+  require_routes(fabric_, *make_pattern("uniform", fabric_.topology(), 0), false);
   const std::uint32_t depth = fabric_.hardware().depth;
   if (sizes_.longest() > depth) {
     if (workload.packet_flits || !workload.packet_sizes.empty()) {
@@ -64,7 +69,7 @@ void Injector::draw_groups(const Workload& workload) {
     const double share = group / classes % 8 == 0 ? 1 : random_.unit();
     for (std::uint32_t terminal = group % classes; terminal < terminals_; terminal += classes) {
       (*groups_)[group][terminal] =
-          random_.chance(share) && fabric_.reaches(Node{terminal}, Node{terminal});
+          random_.chance(share) && routes_.reaches(Node{terminal}, Node{terminal});
     }
   }
 }
@@ -187,16 +192,14 @@ bool Injector::complete(Packet& packet) {
       Node{raw(pattern_->destination(Node{raw(packet.source) / classes}, random_)) * classes +
            own_class};
   const bool to_many = broadcast_share_ > 0 && random_.chance(broadcast_share_);
-  if (!fabric_.has_routers()) {
-    if (to_many) packet.mask = 1 + random_.below(fabric_.staged().broadcast_stages());
-    return true;
-  }
-  if (to_many) {
+  if (to_many && !groups_) {
+    packet.mask = 1 + random_.below(broadcast_stages_);
+  } else if (to_many) {
     const NodeSet& group = (*groups_)[random_.below(kGroupsInClass) * classes + own_class];
     if (group.any()) packet.group = &group;
   }
-  choose_via(fabric_, packet, random_);
-  return has_route(fabric_, packet);
+  routes_.choose_via(packet, random_);
+  return routes_.has_route(packet);
 }
 
 }  // namespace weft::detail

@@ -5,6 +5,7 @@
 #include <vector>
 #include <weft/traffic/pattern.hpp>
 
+#include "traffic/packet_routes.hpp"
 #include "traffic/size_mix.hpp"
 #include "traffic/source.hpp"
 
@@ -13,7 +14,8 @@ namespace weft::detail {
 /// Creates synthetic packets: in each cycle, each terminal has an independent chance of one.
 /// It jumps from one packet to the next, so its cost does not depend on the idle terminals.
 /// A source that is off between bursts, or less active than others, lets its chances pass.
-/// Packets for which failures leave no route are not created.
+/// Packets for which failures leave no route are not created, and a pattern that needs a route
+/// that a table lacks is refused.
 class Injector final : public TrafficSource {
  public:
   Injector(const Fabric& fabric, const Workload& workload, std::shared_ptr<const Pattern> pattern);
@@ -46,6 +48,7 @@ class Injector final : public TrafficSource {
   bool complete(Packet& packet);
 
   Fabric fabric_;
+  PacketRoutes routes_;
   std::shared_ptr<const Pattern> pattern_;
   Random random_;
   std::array<std::uint64_t, 256> drawn_{};  // ahead, for uniform traffic
@@ -54,7 +57,8 @@ class Injector final : public TrafficSource {
   SizeMix sizes_;
   double mean_flits_ = 0;  // that a packet brings about, its reply's too
   double broadcast_share_ = 0;
-  bool plain_ = true;  // a packet needs only a destination
+  Tag broadcast_stages_ = 0;  // of exchange switches
+  bool plain_ = true;         // a packet needs only a destination
   bool uniform_ = false;
   bool uneven_ = false;
   std::shared_ptr<std::vector<NodeSet>> groups_;

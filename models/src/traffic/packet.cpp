@@ -1,37 +1,47 @@
 #include <weft/fabric/fabric.hpp>
 #include <weft/traffic/packet.hpp>
 
-#include "fabric/router_fabric.hpp"
+#include "traffic/packet_routes.hpp"
 
 namespace weft {
 
 using namespace detail;
 
-bool has_route(const Fabric& fabric, const Packet& packet) {
-  if (!fabric.has_routers() || !fabric.navigator().traits().partial) return true;
+bool PacketRoutes::has_route(const Packet& packet) const {
+  if (!routers_) return true;
+  const RouterFabric& routers = *routers_;
+  if (!routers.navigator().traits().partial) return true;
   if (packet.group == nullptr) {
-    if (fabric.navigator().vias() == 1) return fabric.reaches(packet.source, packet.destination);
-    return fabric.reaches(packet.source, packet.via) &&
-           fabric.reaches(packet.via, packet.destination);
+    if (routers.navigator().vias() == 1) return routers.reaches(packet.source, packet.destination);
+    return routers.reaches(packet.source, packet.via) &&
+           routers.reaches(packet.via, packet.destination);
   }
-  for (std::uint32_t terminal = 0; terminal < fabric.terminals(); ++terminal) {
-    if (packet.group->test(terminal) && !fabric.reaches(packet.source, Node{terminal}))
+  for (std::uint32_t terminal = 0; terminal < routers.terminals(); ++terminal) {
+    if (packet.group->test(terminal) && !routers.reaches(packet.source, Node{terminal}))
       return false;
   }
   return true;
 }
 
+void PacketRoutes::choose_via(Packet& packet, Random& random) const {
+  if (vias() == 1) return;
+  const RouterFabric& routers = *routers_;
+  packet.via = Node{random.below(routers.navigator().vias())};
+  if (!routers.reaches(packet.source, packet.via) ||
+      !routers.reaches(packet.via, packet.destination))
+    packet.via = packet.source;
+}
+
+bool has_route(const Fabric& fabric, const Packet& packet) {
+  return PacketRoutes(fabric).has_route(packet);
+}
+
 bool has_direct_route(const Fabric& fabric, Node source, Node destination) {
-  return !fabric.has_routers() || !fabric.navigator().traits().partial ||
-         fabric.reaches(source, destination);
+  return PacketRoutes(fabric).reaches(source, destination);
 }
 
 void choose_via(const Fabric& fabric, Packet& packet, Random& random) {
-  if (!fabric.has_routers() || fabric.navigator().vias() == 1) return;
-  packet.via = Node{random.below(fabric.navigator().vias())};
-  if (!has_direct_route(fabric, packet.source, packet.via) ||
-      !has_direct_route(fabric, packet.via, packet.destination))
-    packet.via = packet.source;
+  PacketRoutes(fabric).choose_via(packet, random);
 }
 
 }  // namespace weft

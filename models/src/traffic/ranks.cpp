@@ -42,6 +42,7 @@ std::uint32_t terminals_for_all_links(const Topology& topology) {
 
 Ranks::Ranks(const Fabric& fabric)
     : fabric_(fabric),
+      routes_(fabric),
       gpus_(fabric.given_topology().gpus.get()),
       terminals_(gpus_ != nullptr ? fabric.hardware().concentration : 1) {
   const Topology& topology = fabric.topology();
@@ -66,14 +67,15 @@ std::uint32_t Ranks::rank_of_root(std::uint32_t node) const {
 
 std::uint32_t Ranks::width(std::uint32_t rank) const {
   if (gpus_ == nullptr) return 1;
-  return std::clamp(links_of(fabric_.graph(), Node{nodes_[rank]}), 1U, terminals_);
+  return std::clamp(links_of(*fabric_.topology().graph, Node{nodes_[rank]}), 1U, terminals_);
 }
 
 const std::vector<Ranks::Lane>& Ranks::lanes(std::uint32_t from, std::uint32_t to) {
-  if (!has_direct_route(fabric_, terminal(from), terminal(to))) {
-    throw OptionError("collective",
-                      fmt::format("{} has no route from {} to {}; use a connected fabric",
-                                  fabric_.topology().name, node(from), node(to)));
+  if (!routes_.reaches(terminal(from), terminal(to))) {
+    throw OptionError(
+        "collective",
+        fmt::format("{} has no route from {} to {}; add the route, or use a connected fabric",
+                    fabric_.topology().name, node(from), node(to)));
   }
   if (terminals_ == 1) {
     single_.assign(1, {terminal(from), terminal(to)});
@@ -87,14 +89,15 @@ const std::vector<Ranks::Lane>& Ranks::lanes(std::uint32_t from, std::uint32_t t
 // Each link of a GPU has the terminal of its own number, so that links never wait for each other.
 // The first pass takes the routes that keep to this.
 std::vector<Ranks::Lane> Ranks::find_lanes(std::uint32_t from, std::uint32_t to) const {
-  const Graph& graph = fabric_.graph();
+  const RouterFabric routers(fabric_);
+  const Graph& graph = routers.graph();
   std::vector<Lane> lanes;
   std::set<std::uint32_t> taken;
   for (const bool strict : {true, false}) {
     for (std::uint32_t index = 0; index < terminals_; ++index) {
       const Node destination = terminal(to, index);
-      const Node via = fabric_.navigator().vias() > 2 ? terminal(from) : Node{};
-      auto path = trace_path(graph, fabric_.navigator(), terminal(from), destination, via);
+      const Node via = routers.navigator().vias() > 2 ? terminal(from) : Node{};
+      auto path = trace_path(graph, routers.navigator(), terminal(from), destination, via);
       if (path.size() < 2) continue;
       path.pop_back();
       const auto link = [&](const PathStep& step) {

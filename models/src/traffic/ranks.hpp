@@ -6,6 +6,8 @@
 #include <vector>
 #include <weft/fabric/fabric.hpp>
 
+#include "traffic/packet_routes.hpp"
+
 namespace weft::detail {
 
 /// The terminals that a GPU needs to drive all its links at once; 1 for any other topology.
@@ -52,6 +54,7 @@ class Ranks {
   std::vector<Lane> find_lanes(std::uint32_t from, std::uint32_t to) const;
 
   Fabric fabric_;
+  PacketRoutes routes_;
   const GpuSystem* gpus_;
   std::uint32_t terminals_;  // of one rank in one class
   std::vector<std::uint32_t> nodes_;

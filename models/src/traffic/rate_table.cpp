@@ -2,7 +2,10 @@
 
 #include <cmath>
 #include <queue>
+#include <set>
 
+#include "traffic/packet_routes.hpp"
+#include "traffic/route_check.hpp"
 #include "traffic/size_mix.hpp"
 
 namespace weft::detail {
@@ -13,7 +16,11 @@ namespace {
 class RateTable final : public TrafficSource {
  public:
   RateTable(const Fabric& fabric, const Workload& workload, const std::vector<RateFlow>& flows)
-      : fabric_(fabric), random_(workload.seed), sizes_(workload.sizes()), nodes_(fabric.nodes()) {
+      : fabric_(fabric),
+        routes_(fabric),
+        random_(workload.seed),
+        sizes_(workload.sizes()),
+        nodes_(fabric.nodes()) {
     const double usual =
         workload.load.value_or(Workload::kDefaultLoad) / sizes_.mean(sizes_.flits());
     for (const RateFlow& flow : flows) {
@@ -58,22 +65,26 @@ class RateTable final : public TrafficSource {
 
     double peak() const { return std::max(rate, repeat_rate); }
   };
+  using Due = std::pair<std::uint64_t, std::uint32_t>;  // a cycle, and a node or a flow
+  using Calendar = std::priority_queue<Due, std::vector<Due>, std::greater<>>;
   struct Sender {
     std::vector<Flow> flows;
     WeightedChoice peaks;
     std::uint64_t start = kNever;
     std::uint64_t end = 0;
     std::uint64_t repeats_in = kNever;  // the cycle after its last packet
+    std::set<std::uint32_t> active;     // its flows, as far as `changes` has been followed
+    Calendar changes;                   // when each flow next starts or stops
   };
-  using Chance = std::pair<std::uint64_t, std::uint32_t>;
 
   Node terminal(Node node) const { return Node{raw(node) * fabric_.hardware().classes}; }
 
   void add(const Flow& flow, Node source) {
-    if (flow.rate + flow.repeat_rate == 0 ||
-        !has_direct_route(fabric_, terminal(source), flow.destination))
-      return;
+    if (flow.rate + flow.repeat_rate == 0) return;
+    require_route(fabric_, source, Node{raw(flow.destination) / fabric_.hardware().classes});
+    if (!routes_.reaches(terminal(source), flow.destination)) return;
     Sender& sender = nodes_.at(raw(source));
+    sender.changes.emplace(flow.on + 1, sender.flows.size());
     sender.flows.push_back(flow);
     sender.peaks.add(flow.peak());
     sender.start = std::min(sender.start, flow.on + 1);
@@ -94,13 +105,31 @@ class RateTable final : public TrafficSource {
     return sender.repeats_in == cycle_ ? flow.repeat_rate : flow.rate;
   }
 
-  const Flow* pick(const Sender& sender) {
+  // A long table has few rows active at once, so only those are looked at.
+  void follow_changes(Sender& sender) const {
+    while (!sender.changes.empty() && sender.changes.top().first <= cycle_) {
+      const std::uint32_t index = sender.changes.top().second;
+      sender.changes.pop();
+      const Flow& flow = sender.flows[index];
+      const std::uint64_t phase = cycle_ % flow.period;
+      const bool is_active = phase > flow.on && phase < flow.off;
+      is_active ? void(sender.active.insert(index)) : void(sender.active.erase(index));
+      const std::uint64_t next = is_active          ? flow.off
+                                 : phase <= flow.on ? flow.on + 1
+                                                    : flow.period + flow.on + 1;
+      if (next < kNever) sender.changes.emplace(cycle_ - phase + next, index);
+    }
+  }
+
+  const Flow* pick(Sender& sender) {
     if (sender.peaks.total() <= 1) {
       const Flow& flow = sender.flows[sender.peaks.draw(random_)];
       return random_.chance(rate_now(sender, flow) / flow.peak()) ? &flow : nullptr;
     }
+    follow_changes(sender);
     double rest = random_.unit();
-    for (const Flow& flow : sender.flows) {
+    for (const std::uint32_t index : sender.active) {
+      const Flow& flow = sender.flows[index];
       rest -= rate_now(sender, flow);
       if (rest <= 0) return &flow;
     }
@@ -114,15 +143,16 @@ class RateTable final : public TrafficSource {
     packet.source = terminal(Node{node});
     packet.destination = flow.destination;
     packet.flits = sizes_.flits()[sizes_.draw(random_)];
-    choose_via(fabric_, packet, random_);
+    routes_.choose_via(packet, random_);
   }
 
   Fabric fabric_;
+  PacketRoutes routes_;
   Random random_;
   SizeMix sizes_;
   std::vector<Sender> nodes_;
   Traits traits_;
-  std::priority_queue<Chance, std::vector<Chance>, std::greater<>> chances_;
+  Calendar chances_;
   std::uint64_t next_id_ = 0;
   std::uint64_t cycle_ = 0;
 };

@@ -5,7 +5,8 @@
 #include <weft/base/error.hpp>
 #include <weft/traffic/pattern.hpp>
 
-#include "fabric/router_fabric.hpp"
+#include "fabric/switch_fabric.hpp"
+#include "traffic/packet_routes.hpp"
 #include "traffic/pool.hpp"
 
 namespace weft::detail {
@@ -88,16 +89,19 @@ class Replay final : public TrafficSource {
  public:
   Replay(const Fabric& fabric, const Workload& workload, std::unique_ptr<TraceReader> reader)
       : fabric_(fabric),
+        routes_(fabric),
         reader_(std::move(reader)),
         random_(workload.seed),
         nodes_(fabric.nodes()),
         classes_(fabric.hardware().classes),
         limit_(std::size_t{backlog_limit(fabric)} * fabric.terminals()),
         depends_(workload.trace_dependencies && reader_->has_dependencies()),
-        plain_(fabric.has_routers()
-                   ? fabric.navigator().vias() == 1 && !fabric.navigator().traits().partial
-                   : fabric.self_routing()) {
-    if (!fabric.self_routing()) set_pattern_ = make_pattern(workload, fabric.topology());
+        plain_(routes_.vias() == 1 && !routes_.partial() &&
+               fabric.hardware().control == Control::self) {
+    if (fabric.hardware().control != Control::self)
+      set_pattern_ = make_pattern(workload, fabric.topology());
+    if (fabric.hardware().broadcast)
+      broadcast_stages_ = SwitchFabric(fabric).staged().broadcast_stages();
     read();
   }
 
@@ -188,7 +192,7 @@ class Replay final : public TrafficSource {
   }
 
   void add_mask(Packet& packet) const {
-    if (!fabric_.hardware().broadcast || (next_.mask & ~fabric_.staged().broadcast_stages()) != 0)
+    if ((next_.mask & ~broadcast_stages_) != 0)
       throw InputError("mask {} needs exchange switches with --broadcast in those stages",
                        next_.mask);
     packet.mask = static_cast<std::uint32_t>(next_.mask);
@@ -213,16 +217,18 @@ class Replay final : public TrafficSource {
           "the switches are not set from {} to {}; name the permutation with --traffic",
           next_.source, next_.destination);
     }
-    const bool given = next_.via && *next_.via < fabric_.navigator().vias();
+    const bool given = next_.via && *next_.via < routes_.vias();
     if (given) packet.via = static_cast<Node>(*next_.via);
-    if (!given || !has_route(fabric_, packet)) choose_via(fabric_, packet, random_);
-    if (!has_route(fabric_, packet)) {
-      throw InputError("{} has no route from {} to {}; remove the packet, or the failures",
-                       fabric_.topology().name, next_.source, next_.destination);
+    if (!given || !routes_.has_route(packet)) routes_.choose_via(packet, random_);
+    if (!routes_.has_route(packet)) {
+      throw InputError("{} has no route from {} to {}; remove the packet, or {}",
+                       fabric_.topology().name, next_.source, next_.destination,
+                       fabric_.topology().has_failures ? "the failures" : "add the route");
     }
   }
 
   Fabric fabric_;
+  PacketRoutes routes_;
   std::unique_ptr<TraceReader> reader_;
   Random random_;
   std::uint32_t nodes_;
@@ -230,6 +236,7 @@ class Replay final : public TrafficSource {
   std::size_t limit_;  // no recorded run has more packets under way
   bool depends_;
   bool plain_;  // every pair has one route
+  Tag broadcast_stages_ = 0;
   std::shared_ptr<const Pattern> set_pattern_;
   TraceRecord next_;
   bool more_ = false;

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "traffic/injector.hpp"
+#include "traffic/packet_routes.hpp"
 #include "traffic/pool.hpp"
 
 namespace weft::detail {
@@ -12,7 +13,7 @@ class RequestReply final : public TrafficSource {
  public:
   RequestReply(const Fabric& fabric, const Workload& workload,
                std::shared_ptr<const Pattern> pattern)
-      : fabric_(fabric),
+      : routes_(fabric),
         requests_(fabric, workload, std::move(pattern)),
         random_(~workload.seed),
         reply_flits_(workload.reply_flits),
@@ -76,7 +77,7 @@ class RequestReply final : public TrafficSource {
   void ask(Packet request, std::vector<Packet>& packets) {
     const std::uint32_t asker = raw(request.source) / classes_;
     const std::uint32_t reply_flits = reply_flits_[request.cookie % reply_flits_.size()];
-    if (asker >= askers_ || !has_direct_route(fabric_, request.destination, request.source)) return;
+    if (asker >= askers_ || !routes_.reaches(request.destination, request.source)) return;
     if (outstanding_[asker] >= limit_) {
       if (!unlimited_) return;
       ++counts_.packets_refused;
@@ -99,10 +100,10 @@ class RequestReply final : public TrafficSource {
     reply.destination = in_class(request.source, classes_ - 1);
     reply.flits = exchange.reply_flits;
     reply.cookie = request.cookie;
-    choose_via(fabric_, reply, random_);
+    routes_.choose_via(reply, random_);
   }
 
-  Fabric fabric_;
+  PacketRoutes routes_;
   Injector requests_;
   Random random_;
   std::vector<std::uint32_t> reply_flits_;

@@ -19,7 +19,7 @@ inline std::uint32_t backlog_limit(const Fabric& fabric) {
 
 /// Throws an OptionError about `option` if a control word sets the fabric's switches.
 inline void require_self_routing(const Fabric& fabric, const char* option) {
-  if (fabric.self_routing()) return;
+  if (fabric.hardware().control == Control::self) return;
   throw OptionError(option,
                     "switches that a control word sets carry only one permutation; use --control "
                     "self");
@@ -70,7 +70,7 @@ class TrafficSource {
 
   virtual Counts counts() const { return {}; }
 
-  /// The cycles after which the run stops whatever is under way, once that is known.
+  /// The cycles of the run that was recorded, which the digest covers, once that is known.
   virtual std::uint64_t end() const { return kNever; }
 };
 
@@ -84,8 +84,6 @@ class Trace {
 
   /// Empty unless it is a file.
   virtual std::filesystem::path path() const { return {}; }
-  /// False for a pipe.
-  virtual bool can_reopen() const { return true; }
   /// Whether it gives rates, so that `load` and the sizes of packets apply.
   virtual bool has_rates(const Workload& /*workload*/) const { return false; }
 };

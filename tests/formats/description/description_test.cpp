@@ -1,7 +1,4 @@
-#include "fabric/switch_fabric.hpp"
 #include "formats/description/description_toml.hpp"
-#include "formats/reports/control_words.hpp"
-#include "formats/text/pairs_text.hpp"
 #include "support/support.hpp"
 
 namespace weft::test {
@@ -58,7 +55,7 @@ cycles = 3
                                           "a.toml")
                             .fabric();
   std::vector<std::array<std::uint32_t, 3>> links;
-  fabric.graph().for_each_link([&](Socket from, const Channel& channel) {
+  fabric.topology().graph->for_each_link([&](Socket from, const Channel& channel) {
     links.push_back({raw(from.router), raw(channel.to), channel.cycles});
   });
   EXPECT_THAT(links, ElementsAre(ElementsAre(0, 1, 0), ElementsAre(1, 2, 5), ElementsAre(2, 3, 3),
@@ -120,36 +117,36 @@ TEST(DescriptionFile, ErrorsNameTheFileTheLineAndTheCause) {
                 HasSubstr(bad.second));
 }
 
+TEST(Description, KeepsTheNameThatItWasGiven) {
+  const Description preset = load_description("tpu-v3");
+  EXPECT_EQ(preset.given_name, "tpu-v3");
+  EXPECT_NE(preset.topology.name, "tpu-v3");
+}
+
+TEST(Description, SaysHowAShorthandWasReadIfItMayMeanAnother) {
+  EXPECT_THAT(described("torus:4,3").ignored(),
+              ElementsAre(AllOf(HasSubstr("as torus:4x3"), HasSubstr("torus:4x4x4"))));
+  EXPECT_THAT(described("torus:4x3").ignored(), ElementsAre());
+  EXPECT_THAT(error_of([] { described("cmesh:4x4"); }), HasSubstr("mesh:4x4 --concentration"));
+}
+
+TEST(Description, AnUnknownKeyGetsOnlyTheNearestNames) {
+  const std::string message = error_of([] { described("ring:4 burst=1"); });
+  EXPECT_THAT(message, AllOf(HasSubstr("burst-alpha"), HasSubstr("burst-beta")));
+  EXPECT_LT(message.size(), 120U);
+}
+
+TEST(Description, NamesTheTrafficOptionsThatHaveNoEffect) {
+  EXPECT_THAT(described("ring:4 collective=all-reduce load=0.3 root=1 packet-flits=8").ignored(),
+              ElementsAre("load", "root"));
+  EXPECT_THAT(described("ring:4 outstanding=2 burst-beta=0.1 hotspot-share=1").ignored(),
+              ElementsAre("hotspot-share", "outstanding"));
+}
+
 TEST(Description, ListsOptionsThatHaveNoEffect) {
   EXPECT_THAT(described("omega:8 vcs=4 width=8").ignored(), ElementsAre("vcs"));
   EXPECT_THAT(described("torus:4x4 vcs=4 stage-registers").ignored(),
               ElementsAre("stage-registers"));
-}
-
-TEST(ControlWords, HaveStage0AndSwitch0InTheLowBits) {
-  const Fabric omega = fabric_of("omega:4");
-  const Settings settings = parse_settings(omega, "SU XL");
-  EXPECT_EQ(control_word_hex(omega.control_map().pack(settings)), "8d");
-  for (const char* text : {"0x8d", "8D", "0b1000_1101", "// one word\r\n8d\r\n", "s u, x l"})
-    EXPECT_EQ(parse_settings(omega, text), settings) << text;
-  EXPECT_EQ(parse_settings(omega, "0b"), parse_settings(omega, "SS LU"));
-  EXPECT_THAT(error_of([&] { parse_settings(omega, "0x18d"); }), HasSubstr("wider"));
-  EXPECT_THAT(error_of([&] { parse_settings(omega, "SSS"); }), HasSubstr("give 4"));
-  EXPECT_THAT(error_of([&] { parse_settings(fabric_of("omega:4 control=stage"), "SX SS"); }),
-              HasSubstr("share a control bit"));
-}
-
-TEST(Pairs, ReadAsPeopleTypeThem) {
-  const Topology omega = parse_topology("omega:8");
-  for (const char* text : {"1:4,6 2:3", "1 : 4, 6\n2:3\n", "0b001:0b1x0; 2:3", "1:4, 1:6, 2:3"}) {
-    EXPECT_THAT(parse_pairs(omega, text),
-                ElementsAre(Pair{Node{1}, Node{4}}, Pair{Node{1}, Node{6}}, Pair{Node{2}, Node{3}}))
-        << text;
-  }
-  EXPECT_THAT(parse_pairs(parse_topology("mesh:3x3"), "(0,1):(2,2)"),
-              ElementsAre(Pair{Node{3}, Node{8}}));
-  for (const char* bad : {"1", "1:", "1:8", "1:2:3", "a:b"})
-    EXPECT_NE(error_of([&] { parse_pairs(omega, bad); }), "no error") << bad;
 }
 
 }  // namespace

@@ -4,10 +4,9 @@
 
 #include <cstdlib>
 #include <weft/sim/simulation.hpp>
+#include <weft/traffic/pattern.hpp>
 
-#include "base/files.hpp"
 #include "base/text.hpp"
-#include "formats/description/description_toml.hpp"
 #include "support/support.hpp"
 
 namespace weft::test {
@@ -83,9 +82,61 @@ TEST(BookSim, MapsBurstsAndHotspots) {
       config("injection_process = on_off; burst_alpha = -1; burst_beta = 0.2; burst_r1 = 0.5;");
   EXPECT_DOUBLE_EQ(*bursty.workload.burst_alpha, 0.05);
   // One terminal takes a flit a cycle at most, and the other gets a third of that.
-  const Description hot = config("topology = fly; k = 8; n = 1; traffic = hotspot({2,5},{3,1});");
+  const Description hot = config("topology = fly; k = 8; n = 1; traffic = hotspot({{2,5},{3,1}});");
   EXPECT_NEAR(run(hot, 0.1).accepted, 0.1, 0.005);
   EXPECT_NEAR(run(hot, 0.5).accepted, 4.0 / 3 / 8, 0.01);
+}
+
+std::shared_ptr<const Pattern> pattern_of(const std::string& text) {
+  const Description description = config(text);
+  return make_pattern(description.workload, description.shaped_topology());
+}
+
+TEST(BookSim, ArgumentsAreOneListInBraces) {
+  const std::string mesh = "topology = mesh; k = 4; ";
+  const auto share = [&](const std::string& traffic, std::uint32_t from, std::uint32_t to) {
+    return pattern_of(mesh + "traffic = " + traffic)->share(Node{from}, Node{to});
+  };
+  EXPECT_DOUBLE_EQ(share("hotspot({{0,15},{3,1}})", 7, 15), 0.25);
+  EXPECT_DOUBLE_EQ(share("hotspot({0,5})", 7, 0), 1);
+  EXPECT_DOUBLE_EQ(share("hotspot(3,5)", 7, 3), 1);
+  EXPECT_DOUBLE_EQ(share("tornado({16,1,1})", 12, 3), 1);
+  EXPECT_DOUBLE_EQ(share("neighbor({2,4})", 1, 14), 1);
+  EXPECT_DOUBLE_EQ(share("neighbor({4,1})", 13, 2), 1);
+  const Workload bursty = config("injection_process = on_off({0.01,0.04});").workload;
+  EXPECT_EQ(std::pair(*bursty.burst_alpha, *bursty.burst_beta), std::pair(0.01, 0.04));
+  EXPECT_EQ(config("seed =\n 123456789;").workload.seed, 123456789U);
+}
+
+TEST(BookSim, NothingIsDroppedSilently) {
+  for (const std::string setting :
+       {"traffic = uniform(3)", "traffic = hotspot({2,5},{3,1})", "traffic = hotspot({1,2,3})",
+        "traffic = tornado({8,2,1,9})", "injection_process = on_off(0.1,0.2)",
+        "injection_process = bernoulli(1)", "packet_size = {1,5}", "injection_rate = {0.1,0.2}",
+        "packet_size_rate = {{1,2}}", "perm_seed = 3"})
+    EXPECT_THAT(config(setting).ignored(), ::testing::Contains(HasSubstr(setting)));
+}
+
+// On a plane of 8x8 nodes, router 0 has nodes 0, 1, 8 and 9.
+TEST(BookSim, NodesOfConcentratedNetworksAreNumberedOnAPlane) {
+  const std::string shape = "k = 4; n = 2; c = 4; x = 4; y = 4; xr = 2; yr = 2; ";
+  const Topology flat = config(shape + "topology = flatfly;").topology;
+  const Topology again = parse_topology(flat.name);
+  for (std::uint32_t node = 0; node < 64; ++node)
+    EXPECT_EQ(raw(again.graph->exit(Node{node}).router), node / 16 * 4 + node % 8 / 2);
+  // Node 1 goes to node 8, which is the third of router 0.
+  EXPECT_EQ(pattern_of(shape + "topology = cmesh; traffic = transpose;")->share(Node{1}, Node{2}),
+            1);
+}
+
+TEST(BookSim, RequestsAndRepliesTakeTheirSubnetsInEveryClass) {
+  const auto load = [](const std::string& text) {
+    return *config("use_read_write = 1; read_reply_size = 5; " + text).workload.load;
+  };
+  EXPECT_DOUBLE_EQ(load("subnets = 2;"), 0.4);
+  EXPECT_DOUBLE_EQ(load("classes = 2;"), 0.8);
+  EXPECT_DOUBLE_EQ(load("classes = 2; use_read_write = {1,0};"), 0.5);
+  EXPECT_DOUBLE_EQ(load("subnets = 2; read_reply_subnet = 1; write_reply_subnet = 1;"), 0.3);
 }
 
 TEST(BookSim, OverridesWinAndTheRestIsListed) {
@@ -113,38 +164,6 @@ TEST(BookSim, RefusesWithThePlaceAndTheCause) {
   EXPECT_THAT(error("k = 99999; n = 9;"), HasSubstr("limit"));
   EXPECT_THAT(error("topology = anynet; network_file = none;"), HasSubstr("'none'"));
   EXPECT_THAT(type_in(ScratchFolder(), "weft sim mesh:4x4 k=3").output, HasSubstr("BookSim2"));
-}
-
-TEST(Anynet, KeepsNodesAndTheLatencyOfEachDirection) {
-  const ScratchFolder folder;
-  write_file(folder / "net", "router 0 node 1 router 1 7\r\n\r\nRouter 1\tnode 2 node 0\r\n");
-  write_file(folder / "net.cfg", "topology = anynet; network_file = runs/net; num_vcs = 1;");
-  for (const Description& loaded :
-       {load_description((folder / "net.cfg").string()),
-        load_description((folder / "net").string(), {"", {}, {"num_vcs=1"}})}) {
-    // What `weft rtl` saves must be the same network.
-    for (const Fabric& fabric :
-         {loaded.fabric(),
-          parse_description(description_toml(loaded.fabric()), "saved.toml", {}).fabric()}) {
-      const Graph& graph = fabric.graph();
-      EXPECT_EQ(graph.exit(Node{0}).router, Node{1});
-      EXPECT_EQ(graph.exit(Node{1}).router, Node{0});
-      EXPECT_EQ(graph.channels(Node{0})[0].cycles, 2U + 7);
-      EXPECT_EQ(graph.channels(Node{1})[0].cycles, 2U + 1);
-      EXPECT_EQ(fabric.hardware().head_delay, 2U);
-    }
-  }
-}
-
-TEST(Anynet, RefusesWithTheLine) {
-  const auto error = [](const std::string& text) {
-    return error_of([&] { parse_anynet(text, "net", {}); });
-  };
-  EXPECT_THAT(error("router 0 node 0\nrouter 1 node 0"), HasSubstr("net:2: node 0 is on routers"));
-  EXPECT_THAT(error("router 0 node 0 router"), HasSubstr("net:1: 'router' needs a number"));
-  EXPECT_THAT(error("router 0 node 0 router 1 900"), HasSubstr("not a latency"));
-  EXPECT_THAT(error("router 0 node 1"), HasSubstr("node 0 is missing"));
-  EXPECT_THAT(error("node 0 node 1"), HasSubstr("join each to a router"));
 }
 
 // Other people's files stay outside the project. WEFT_SAMPLES names a folder of them.

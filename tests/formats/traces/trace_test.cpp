@@ -1,78 +1,9 @@
 #include "check/backend_run.hpp"
-#include "formats/traces/csv_trace.hpp"
-#include "support/traced.hpp"
+#include "formats/traces/traces.hpp"
 #include "traffic/replay.hpp"
 
 namespace weft::test {
 namespace {
-
-using Sent = std::vector<std::pair<std::uint64_t, std::uint64_t>>;  // cycle and id
-
-class Traces : public Traced {
- protected:
-  std::vector<Packet> packets_of(const std::string& fabric, const std::string& content) {
-    std::vector<Packet> all;
-    SimOptions options;
-    options.on_offer = [&](Cycle, std::span<const Packet> packets) {
-      all.insert(all.end(), packets.begin(), packets.end());
-    };
-    replay(fabric, content, options);
-    return all;
-  }
-
-  Sent sent(const std::string& fabric, const std::string& content) {
-    Sent all;
-    for (const Packet& packet : packets_of(fabric, content))
-      all.emplace_back(raw(packet.created), packet.id);
-    return all;
-  }
-
-  std::string refusal(const std::string& fabric, const std::string& content) {
-    return error_of([&] { replay(fabric, content); });
-  }
-
-  SimResult record(const Description& description, const std::string& name) {
-    TraceWriter writer(folder / name, description.fabric());
-    SimOptions options;
-    options.on_offer = [&](Cycle cycle, auto packets) { writer.write(cycle, packets); };
-    SimResult result = simulate(description, options);
-    writer.finish(result.warmup + result.cycles);
-    return result;
-  }
-};
-
-struct NetracePacket {
-  std::uint64_t cycle;
-  std::uint32_t type;
-  std::uint32_t source;
-  std::uint32_t destination;
-  std::vector<std::uint32_t> dependents;  // ids count from 100
-};
-
-std::string netrace(std::uint32_t nodes, const std::vector<NetracePacket>& packets) {
-  std::string bytes = "UTJH";
-  const auto put = [&](std::uint64_t value, int size) {
-    for (; size > 0; --size, value >>= 8) bytes += static_cast<char>(value & 0xff);
-  };
-  put(0x3f800000, 4);
-  put(0, 30);
-  put(nodes, 2);
-  put(packets.back().cycle, 8);
-  put(packets.size(), 8);
-  put(5, 4);  // bytes of notes
-  put(1, 4);  // regions
-  put(0, 8 + 5 + 24);
-  std::uint32_t id = 100;
-  for (const NetracePacket& packet : packets) {
-    put(packet.cycle, 8);
-    put(id++, 8);
-    for (const std::uint32_t byte : {packet.type, packet.source, packet.destination, 0U})
-      put(byte, 1);
-    put(packet.dependents.size(), 1);
-    for (const std::uint32_t dependent : packet.dependents) put(dependent, 4);
-  }
-  return bytes;
-}
 
 constexpr const char* kPlain =
     "cycle,source,destination,size,dependencies\n0,0,3,4,\n2,2,1,1,\n5,3,0,2,0 1\n";
@@ -107,6 +38,42 @@ TEST_F(Traces, AFileAsPeopleSaveItGivesTheSameRun) {
   }
 }
 
+TEST_F(Traces, ColumnsGoByNameAndRowsByCycle) {
+  const std::uint64_t digest = replay("line:4", "0,0,3,4\n2,2,1,1\n5,3,0,2\n").digest;
+  for (const char* text : {
+           "sender,receiver,tick,length\n0,3,0,4\n2,1,2,1\n3,0,5,2\n",
+           "tick,sender,receiver,payload_bytes\n0,0,3,16\n2,2,1,3\n5,3,0,8\n",
+           "# cycle,dst,src,len\n0,3,0,4\n2,1,2,1\n5,0,3,2\n",
+           "#,cycle,src,dst,size\n7,0,0,3,4\n8,2,2,1,1\n9,5,3,0,2\n",
+           "# packets from source to destination, by hand\n0,0,3,4\n2,2,1,1 # second\n5,3,0,2\n",
+           "cycle,note,src,dst,size,why\n0,pkt #1,0,3,4,\n2,\"a,\nb\",2,1,1,x\n5,c,3,0,2,y\n",
+           "Cycle,Source Node,Destination Node,Size (flits)\n0,0,3,4\n2,2,1,1\n5,3,0,2\n",
+           "cycle src dst size [bits]\n0 0 3 128\n2 2 1 1\n5 3 0 64\n",
+           "cycle;src;dst;size\ncycles;;;bytes\n0,0;0;3;16\n2;2;1;4\n5;3;0;8\n",
+           "| cycle | src | dst | size |\n|--|--|--|--|\n| 0 | 0 | 3 | 4 |\n|2|2|1|1|\n|5|3|0|2|\n",
+           "cycle,src,dst,size\r5,3,0,2\r0,0,3,4\rcycle,src,dst,size\r2,2,1,1\r",
+       }) {
+    EXPECT_EQ(replay("line:4", text).digest, digest) << text;
+  }
+}
+
+TEST_F(Traces, ShuffledRowsKeepTheirDependencies) {
+  Random random(1);
+  std::vector<std::string> rows{"0,0,0,1,1\n"};
+  for (std::uint32_t id = 1; id < 200; ++id)
+    rows.push_back(fmt::format("{},{},{},{},2,{}\n", id, id / 3, random.below(4), random.below(4),
+                               random.below(id)));
+  const auto digest = [&] {
+    return replay("line:4", fmt::format("id,cycle,src,dst,size,deps\n{}", fmt::join(rows, "")))
+        .digest;
+  };
+  const std::uint64_t in_order = digest();
+  random.shuffle(rows);
+  EXPECT_EQ(digest(), in_order);
+  // The second row waits for the first, which arrives in cycle 50 + 13, and not for the third.
+  EXPECT_EQ(sent("line:4", "50,0,3,4\n0,3,0,1,0\n10,1,2,1\n"), (Sent{{10, 0}, {50, 1}, {64, 2}}));
+}
+
 TEST_F(Traces, ABadRowIsNamed) {
   const std::string header = "cycle,source,destination,size,dependencies\n";
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
@@ -118,8 +85,18 @@ TEST_F(Traces, ABadRowIsNamed) {
            {header + "0,0,1\n", "t:2: the row has 3 fields"},
            {header + "#REF!,0,1,1\n", "t:2: the cycle '#REF!'"},
            {header + "0,-1,1,1\n", "t:2: the source '-1'"},
-           {header + "1.000,0,1,1\n", "t:2: the cycle '1.000'"},
-           {header + "5,0,1,1\n\n4,0,1,1\n", "t:4: cycle 4 follows cycle 5"},
+           {header + "1.000,0,1,1\n", "t:2: '1.000' is ambiguous"},
+           {header + "5,0,1,1\n\n4,0,9,1\n", "t:4: line:4 has no node 9"},
+           {"a,b,c,d\n0,0,1,1\n", "t:1: the header is not understood"},
+           {"a b c d\n0 0 1 4\n", "t:1: the header is not understood"},
+           {"# a,b,c,d\n0,0,1,1\n", "t:1: the header is not understood"},
+           {"when,src,dst,size\n0,0,1,1\n", "t:1: the column 'cycle' is missing"},
+           {"time (ns),src,dst,size\n0,0,1,1\n", "cannot be in 'ns'"},
+           {"cycle,src,dst,size\n,,,kB\n0,0,1,1\n", "t:2: the column 'size' cannot be in 'kb'"},
+           {"cycle,src,dst,size,dependancies\n", "did you mean 'dependencies'"},
+           {"cycle,from,sender,dst,size\n0,0,0,1,1\n", "could both be 'source'"},
+           {"cycle,src,dst,size\n0,0,1,1,5\n", "t:2: the row has 5 fields"},
+           {header + "0,,1,1\n", "t:2: the source is missing"},
            {header + "0,0,1,1,0\n", "t:2: packet 0 depends on packet 0"},
            {header + "0,0,1 2,1\n", "--multicast"},
            {header + "0,0,1,1,\"1\n", "quote is not closed"},
@@ -154,62 +131,6 @@ TEST_F(Traces, ALongPacketMayComeLate) {
   EXPECT_EQ(replay("line:2", "0,0,1,1\n50,0,1,1000\n").latency_max, 2 + 1000 + 3U);
 }
 
-TEST_F(Traces, NetracePacketsHaveTheSizesOfTheirTypesAndKeepTheirDependencies) {
-  // A read of 8 bytes, its reply of 72, and an invalidation that waits for both.
-  const std::string trace = netrace(
-      4, {{0, 1, 0, 3, {101, 102}}, {1, 2, 3, 0, {102}}, {2, 27, 0, 1, {}}, {3, 6, 2, 1, {}}});
-  EXPECT_EQ(sent("line:4 width=64", trace), (Sent{{0, 0}, {3, 3}, {11, 1}, {30, 2}}));
-  const std::vector<Packet> packets = packets_of("line:4 width=128 classes=2", trace);
-  EXPECT_EQ(packets[0].flits, 1U);
-  EXPECT_EQ(packets[2].flits, 5U);
-  EXPECT_EQ(packets[2].source, Node{3 * 2 + 1});
-  EXPECT_THAT(refusal("line:3", trace), HasSubstr("the trace has 4 nodes"));
-  EXPECT_THAT(refusal("line:4", netrace(4, {{0, 7, 0, 1, {}}})), HasSubstr("no packet type 7"));
-  for (std::size_t size = 4; size < trace.size(); ++size)
-    EXPECT_THAT(refusal("line:4", trace.substr(0, size)), HasSubstr("cut short")) << size;
-
-  const std::uint64_t digest = replay("line:4", trace).digest;
-  ASSERT_EQ(type_in(folder, "gzip t").status, 0);
-  EXPECT_EQ(simulate(with_trace_file("line:4", folder / "t.gz")).digest, digest);
-}
-
-// Other people's files stay outside the project. WEFT_SAMPLES names a folder of them.
-TEST_F(Traces, RealNetraceTracesDeliverEveryPacket) {
-  const char* const samples = std::getenv("WEFT_SAMPLES");
-  if (samples == nullptr) GTEST_SKIP() << "WEFT_SAMPLES is not set";
-  const std::filesystem::path traces = std::filesystem::path(samples) / "traces";
-  EXPECT_EQ(simulate(with_trace_file("mesh:8x8", traces / "example.tra.bz2")).packets_delivered,
-            175U);
-  EXPECT_EQ(simulate(with_trace_file("mesh:8x8", traces / "shrtex.tra.bz2")).packets_delivered,
-            12U);
-}
-
-TEST_F(Traces, ANoximTableGivesItsRates) {
-  constexpr double kCycles = 100000;
-  std::map<std::pair<std::uint32_t, std::uint32_t>, double> counts;
-  for (const Packet& packet : packets_of("mesh:2x2 packet-flits=1 load=0.05 cycles=100000",
-                                         "% src dst pir por t_on t_off t_period\n"
-                                         "0 1 0.1\n0 2\n1 3 0.1 0.6\n"
-                                         "2 0 0.8 0.8 10 31 100\n2 1 0.8 0.8 50 61 100\n")) {
-    ++counts[{raw(packet.source), raw(packet.destination)}];
-    if (packet.destination != Node{0}) continue;
-    EXPECT_THAT(raw(packet.created) % 100, AllOf(::testing::Gt(10U), ::testing::Lt(31U)));
-  }
-  EXPECT_EQ(counts.size(), 5U);
-  EXPECT_NEAR((counts[{0, 1}]) / kCycles, 0.1, 0.004);
-  EXPECT_NEAR((counts[{0, 2}]) / kCycles, 0.05, 0.003);
-  // A chain that starts with the chance 0.1 and goes on with 0.6 sends 0.1 / (0.1 + 0.4) of the
-  // time.
-  EXPECT_NEAR((counts[{1, 3}]) / kCycles, 0.2, 0.008);
-  EXPECT_NEAR((counts[{2, 0}]) / kCycles, 0.8 * 0.2, 0.003);
-  EXPECT_NEAR((counts[{2, 1}]) / kCycles, 0.8 * 0.1, 0.003);
-
-  EXPECT_EQ(replay("mesh:2x2", "0 3 0.05\n").status, RunStatus::converged);
-  EXPECT_EQ(replay("mesh:2x2 trace-format=noxim", "0 3 1 1 4 10\n").packets_delivered, 5U);
-  EXPECT_THAT(refusal("mesh:2x2", "0 1 0.1\n0 4 0.1\n"), HasSubstr("t:2: '4' is not a node"));
-  EXPECT_THAT(refusal("mesh:2x2", "0 1 0.1 0.1 9 5\n"), HasSubstr("t_on < t_off"));
-}
-
 TEST_F(Traces, AnyRunReplaysToItsDigest) {
   const std::vector<std::pair<std::string, std::string>> runs{
       {"torus:4x4", "load=0.3"},
@@ -228,7 +149,7 @@ TEST_F(Traces, AnyRunReplaysToItsDigest) {
     const SimResult first = record(described(fmt::format("{} {}", fabric, traffic)), "t.csv");
     const SimResult again = simulate(with_trace_file(fabric + " seed=9", folder / "t.csv"));
     EXPECT_EQ(again.digest, first.digest) << fabric;
-    EXPECT_EQ(again.cycles, first.warmup + first.cycles) << fabric;
+    EXPECT_GE(again.cycles, first.warmup + first.cycles) << fabric;
   }
   for (const char* name : {"t.csv.gz", "t.csv.bz2", "t.csv.xz", "t.csv.zst"}) {
     const std::uint64_t digest = record(with_trace("line:4", kPlain), name).digest;

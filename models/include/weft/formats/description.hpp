@@ -67,8 +67,8 @@ FabricFormat parse_fabric_format(std::string_view name);
 
 /// How to read a file.
 struct LoadOptions {
-  std::string format;            ///< by the file's name and content unless given
-  std::optional<bool> nvswitch;  ///< whether GPUs are behind NVSwitch; by a rule unless given
+  std::optional<FabricFormat> format;  ///< by the file's name and content unless given
+  std::optional<bool> nvswitch;        ///< whether GPUs are behind NVSwitch; by a rule unless given
   /// `key=value` settings that replace those of a BookSim2 config.
   std::vector<std::string> overrides{};
 };

@@ -90,7 +90,6 @@ struct Workload {
   }
   /// The sizes of synthetic packets: one at least.
   std::vector<PacketSize> sizes() const;
-  bool ignores(std::string_view option) const { return option == "load" && !has_rates(); }
 };
 
 }  // namespace weft

@@ -118,7 +118,8 @@ Graph read_graph(TomlTable& table) {
       link = {link.to, link.from, link.cycles_back, link.cycles};
   }
   std::sort(links.begin(), links.end(), [](Link one, Link other) {
-    return std::tie(one.from, one.to, one.cycles) < std::tie(other.from, other.to, other.cycles);
+    return std::tie(one.from, one.to, one.cycles, one.cycles_back) <
+           std::tie(other.from, other.to, other.cycles, other.cycles_back);
   });
   GraphBuilder builder(routers);
   for (const Link& link : links) {

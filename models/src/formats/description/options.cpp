@@ -4,6 +4,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "formats/description/option_values.hpp"
+#include "formats/text/foreign_kinds.hpp"
 #include "formats/text/text_file.hpp"
 
 namespace weft::detail {
@@ -46,6 +47,8 @@ void set_routes(Description& description, std::string_view text) {
 void read_routes(Description& description, std::string_view path) {
   description.table_file = description.folder / path;
   description.hardware.routes = read_text_file(description.table_file);
+  refuse_foreign_text(description.table_file, description.hardware.routes,
+                      "give lines of ROUTER DESTINATION NEXT");
   if (trim(description.hardware.routes).empty())
     throw InputError("{} is empty; give it lines of ROUTER DESTINATION NEXT",
                      description.table_file.string());

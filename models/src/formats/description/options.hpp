@@ -23,8 +23,8 @@ struct Option {
 };
 
 /// The value of `--format`, for LoadOptions.
-inline std::string format_option(const std::optional<std::string>& name) {
-  return name.value_or("");
+inline std::optional<FabricFormat> format_option(const std::optional<std::string>& name) {
+  return name ? std::optional(parse_fabric_format(*name)) : std::nullopt;
 }
 
 /// Whether the fabric will be built of exchange switches, and not of routers.

@@ -1,9 +1,7 @@
 #include <array>
 
-#include "base/files.hpp"
 #include "formats/description/option_values.hpp"
-#include "formats/imports/gpu_matrix.hpp"
-#include "formats/text/text_file.hpp"
+#include "formats/matrices/traffic_matrix.hpp"
 #include "formats/traces/trace_file.hpp"
 #include "traffic/ranks.hpp"
 #include "traffic/weighted_patterns.hpp"
@@ -33,9 +31,8 @@ void set_traffic(Description& description, std::string_view text) {
 
 void set_matrix(Description& description, std::string_view name) {
   replace(description, "traffic-matrix", "traffic");
-  const std::filesystem::path path = description.folder / name;
-  description.workload.matrix = std::make_shared<TrafficMatrix>(
-      TrafficMatrix{parse_weight_matrix(read_text_file(path), path), path});
+  description.workload.matrix =
+      std::make_shared<TrafficMatrix>(read_traffic_matrix(description.folder / name));
 }
 
 void set_packet_flits(Description& description, std::string_view text) {

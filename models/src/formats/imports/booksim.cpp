@@ -7,11 +7,11 @@
 #include <cmath>
 #include <weft/base/bits.hpp>
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "formats/imports/anynet.hpp"
 #include "formats/imports/booksim_config.hpp"
 #include "formats/text/text_file.hpp"
+#include "topology/families.hpp"
 #include "traffic/size_mix.hpp"
 
 namespace weft::detail {
@@ -58,6 +58,7 @@ struct Job {
   const std::string_view* anynet;  // the text, if the user named that file itself
   std::uint32_t link = 1;          // latencies
   std::uint32_t terminal_link = 1;
+  Permutation nodes{};  // weft's number for each of BookSim2's nodes, if they differ
 
   std::uint32_t radix() const { return config.number("k", 8, 2); }
   std::uint32_t dimensions() const { return config.number("n", 2, 1); }
@@ -92,7 +93,14 @@ void concentrated_mesh(Job& job) {
   job.config.map("c", job.description, "concentration", std::to_string(terminals));
   job.link = job.on_chip() ? std::max(1U, terminals / job.dimensions()) : 1;
   job.config.approximate("topology",
-                         "no express links at the edges, and nodes are numbered by router");
+                         "no express links at the edges; the pattern is BookSim2's, but weft's "
+                         "options and reports number nodes by router");
+  // BookSim2 has only this shape, with a tile of 2x2 nodes on each router.
+  if (terminals != 4 || job.dimensions() != 2) return;
+  const std::uint32_t routers = job.description.topology.graph->routers();
+  std::vector<std::uint32_t> taken(routers);
+  for (const std::uint32_t router : routers_on_plane(routers, terminals, 2, job.radix()))
+    job.nodes.push_back(router * terminals + taken[router]++);
 }
 
 void butterfly(Job& job) {
@@ -104,8 +112,24 @@ void butterfly(Job& job) {
 void fat_tree(Job& job) { job.build(fmt::format("fattree:{},{}", job.radix(), job.dimensions())); }
 
 void flattened_butterfly(Job& job) {
-  job.build(fmt::format("flatfly:{},{},{}", job.radix(), job.dimensions() + 1,
-                        job.config.number("c", 1, 1)));
+  const std::uint32_t terminals = job.config.number("c", 1, 1);
+  const std::string by_router =
+      fmt::format("flatfly:{},{},{}", job.radix(), job.dimensions() + 1, terminals);
+  job.build(by_router);
+  if (terminals > 1) {
+    // Nodes are numbered on a plane that is x routers wide, with xr by yr of them on a router.
+    const std::uint32_t across = job.config.number("x", 8, 1);
+    const std::uint32_t tile = job.config.number("xr", 1, 1);
+    const std::uint32_t routers = job.description.topology.graph->routers();
+    if (std::uint64_t{tile} * job.config.number("yr", 1, 1) == terminals && routers % across == 0) {
+      job.build(fmt::format("{},{},{}", by_router, tile, across));
+      if (job.config.number("y", 8, 1) != routers / across)
+        job.config.approximate("y", fmt::format("{}, which follows from x", routers / across));
+    } else {
+      job.config.approximate(
+          "c", "nodes are numbered by router, as x, xr and yr do not lay them out on a plane");
+    }
+  }
   if (!job.on_chip()) return;
   // Links are as long as the distance of their routers, whose mean in a row of k is (k + 1) / 3.
   job.link = std::lround(job.config.number("xr", 1, 1) * (job.radix() + 1.0) / 3);
@@ -153,18 +177,17 @@ void any_network(Job& job) {
 struct Family {
   std::string_view name;
   void (*build)(Job&);
-  bool is_grid = false;
   std::uint32_t vc_classes = 1;  // of which a packet can use one at a time
 };
 
 constexpr auto kFamilies = std::to_array<Family>({
-    {"mesh", mesh, true},
-    {"torus", torus, true, 2},
+    {"mesh", mesh},
+    {"torus", torus, 2},
     {"cmesh", concentrated_mesh},
     {"fly", butterfly},
     {"fattree", fat_tree},
     {"flatfly", flattened_butterfly},
-    {"dragonflynew", dragonfly, false, 2},
+    {"dragonflynew", dragonfly, 2},
     {"anynet", any_network},
 });
 
@@ -243,12 +266,13 @@ Description describe(BookSimConfig& config, const std::string_view* anynet) {
                                           "links in an anynet file",
                                           quote(name), fmt::join(names_of(kFamilies), ", ")));
   }
-  map_booksim_traffic(config, family->is_grid, description);
+  map_booksim_load(config, description);
   const SizeMix sizes(description.workload.sizes());
   const std::uint32_t vcs = config.number("num_vcs", 16, 1) / family->vc_classes;
   Job job{config, description, overlapped(pipeline_of(config), vcs, sizes.mean(sizes.flits())),
           anynet};
   family->build(job);
+  map_booksim_pattern(config, job.nodes, description);
   map_routing_and_buffers(config, description);
 
   const auto set = [&](const std::string& key, std::string_view option, std::uint32_t cycles) {

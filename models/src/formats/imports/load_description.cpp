@@ -8,7 +8,8 @@
 #include "formats/description/description_toml.hpp"
 #include "formats/description/option_values.hpp"
 #include "formats/imports/booksim.hpp"
-#include "formats/imports/gpu_matrix.hpp"
+#include "formats/matrices/gpu_matrix.hpp"
+#include "formats/text/foreign_kinds.hpp"
 #include "formats/text/text_file.hpp"
 #include "topology/families.hpp"
 
@@ -28,11 +29,13 @@ bool has_topology_key(const std::string& text) {
 
 FabricFormat guess_format(const std::filesystem::path& path, const std::string& text) {
   if (canonical_name(path.extension().string()) == ".toml") return FabricFormat::toml;
-  return looks_like_booksim(text)      ? FabricFormat::booksim
-         : has_topology_key(text)      ? FabricFormat::toml
-         : looks_like_anynet(text)     ? FabricFormat::anynet
-         : looks_like_nvidia_smi(text) ? FabricFormat::nvidia_smi
-                                       : FabricFormat::matrix;
+  const bool has_gpus = looks_like_nvidia_smi(text);
+  if (!has_gpus) refuse_foreign_text(path, text, kFabricFiles);
+  return looks_like_booksim(text)  ? FabricFormat::booksim
+         : has_topology_key(text)  ? FabricFormat::toml
+         : looks_like_anynet(text) ? FabricFormat::anynet
+         : has_gpus                ? FabricFormat::nvidia_smi
+                                   : FabricFormat::matrix;
 }
 
 void refuse_overrides(const LoadOptions& load) {
@@ -43,8 +46,7 @@ void refuse_overrides(const LoadOptions& load) {
 
 Description load_file(const std::filesystem::path& path, const LoadOptions& load) {
   const std::string text = read_text_file(path);
-  const FabricFormat format =
-      !load.format.empty() ? parse_fabric_format(load.format) : guess_format(path, text);
+  const FabricFormat format = load.format ? *load.format : guess_format(path, text);
   if (format == FabricFormat::booksim) return parse_booksim(text, path, load.overrides);
   if (format == FabricFormat::anynet) return parse_anynet(text, path, load.overrides);
   refuse_overrides(load);

@@ -7,14 +7,19 @@
 #include <span>
 
 #include "base/files.hpp"
-#include "formats/text/trace_stream.hpp"
+#include "base/table/lines.hpp"
 #include "traffic/replay.hpp"
+
+struct archive;
 
 namespace weft::detail {
 
-/// Reads the CSV traces of docs/traces.md.
-std::unique_ptr<TraceReader> make_csv_reader(std::unique_ptr<ByteStream> bytes,
-                                             const Fabric& fabric);
+/// Whether the rows of a CSV trace are in order of cycle. It stops a million rows past `horizon`.
+bool is_in_order(Lines lines, std::uint64_t horizon);
+
+/// Reads the CSV traces of docs/traces.md. Rows that are not `in_order` are sorted in memory.
+std::unique_ptr<TraceReader> make_csv_reader(Lines lines, const Fabric& fabric, bool in_order,
+                                             bool with_dependencies);
 
 /// Writes the packets of a run as such a trace, compressed if the name ends in .gz, .bz2, .xz or
 /// .zst. Give `write` to SimOptions::on_offer.
@@ -24,7 +29,7 @@ class TraceWriter {
 
   void write(Cycle cycle, std::span<const Packet> packets);
 
-  /// The file appears only now. A replay stops after as many cycles as the run had, with warm-up.
+  /// The file appears only now. `cycles` counts the warm-up too, and a replay's digest covers them.
   void finish(std::uint64_t cycles);
 
  private:
@@ -34,16 +39,11 @@ class TraceWriter {
   std::filesystem::path path_;
   Fabric fabric_;
   OutputFile file_;
+  std::string packed_;  // what the compressor has given, and the file has not yet got
   std::unique_ptr<archive, int (*)(archive*)> archive_;
   fmt::memory_buffer text_;
   bool has_vias_;
   std::uint64_t next_id_ = 0;
 };
-
-/// The flits that carry this many bytes.
-inline std::uint64_t flits_for(std::uint64_t bytes, const Fabric& fabric) {
-  const std::uint64_t width = fabric.hardware().width;
-  return (8 * std::min<std::uint64_t>(bytes, ~0U) + width - 1) / width;
-}
 
 }  // namespace weft::detail

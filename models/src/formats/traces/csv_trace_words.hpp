@@ -16,8 +16,9 @@ inline constexpr std::string_view kEndMark = "# weft trace ends after cycle";
 /// The column of the routing's random choice, if it makes one. A choice made for one kind of
 /// routing means nothing to another.
 inline std::string_view via_column(const Fabric& fabric) {
-  if (!fabric.has_routers() || fabric.navigator().vias() == 1) return {};
-  return fabric.navigator().parts().scheme == Navigator::Scheme::either ? "order" : "via";
+  const auto routers = as_routers(fabric);
+  if (!routers || routers->navigator().vias() == 1) return {};
+  return routers->navigator().parts().scheme == Navigator::Scheme::either ? "order" : "via";
 }
 
 }  // namespace weft::detail::csv_trace

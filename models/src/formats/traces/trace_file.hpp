@@ -8,7 +8,7 @@
 namespace weft::detail {
 
 /// A CSV trace, a Netrace trace or a Noxim traffic table, compressed or not, for Workload::trace.
-/// Each run reads the file anew.
+/// Each run reads the file anew, even if it is a pipe.
 std::shared_ptr<const Trace> trace_file(const std::filesystem::path& path);
 
 }  // namespace weft::detail

@@ -1,4 +1,4 @@
-#include "formats/imports/gpu_matrix.hpp"
+#include "formats/matrices/gpu_matrix.hpp"
 
 #include <fmt/core.h>
 
@@ -47,6 +47,10 @@ TEST(Matrix, ReadsAsPeopleSaveIt) {
   }
 }
 
+TEST(Matrix, AnEmptyCellIsNoLink) {
+  EXPECT_EQ(metrics_of(load(",a,b,c,d\na,,1,,1\nb,1,,2,\nc,,2,,1\nd,1,,1,\n")).graph_class, "ring");
+}
+
 TEST(Matrix, ErrorsGiveTheRowAndTheColumn) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"0 1 0\n1 0\n0 1 0", ":2: row 1, column 2: the matrix is ragged"},
@@ -57,6 +61,7 @@ TEST(Matrix, ErrorsGiveTheRowAndTheColumn) {
       {"0 -1\n-1 0", "row 0, column 1: '-1' is not"},
       {"0 1\n1 1", ":2: row 1, column 1: the diagonal"},
       {"", "no matrix"},
+      {"GPU1 NV1 X", "no row for GPU0"},
       {"GPU0 X NV1\nGPU1 NV2 X", "row 1, column 0: the matrix is asymmetric"},
       {"GPU0 X NV1\nGPU1 NVx X", "row 1, column 0: 'NVx'"},
       {"\tGPU0 GPU1 GPU2\nGPU0 X NV1 NV1\nGPU1 NV1 X NV1", "the row of GPU2 is missing"}};
@@ -102,10 +107,10 @@ TEST(Gpus, BehindNvswitchEachHasItsTotalAndNotThatMuchToEachPeer) {
   EXPECT_EQ(
       std::tuple(switched.nodes, switched.degree.max, switched.graph_class, switched.gpus->design),
       std::tuple(8U, 18U, "fully_connected", "nvswitch"));
-  EXPECT_EQ(metrics_of(load(all_alike(8, 18), {"", false})).degree.max, 126U);
+  EXPECT_EQ(metrics_of(load(all_alike(8, 18), {{}, false})).degree.max, 126U);
   EXPECT_EQ(metrics_of(load(all_alike(4, 4))).degree.max, 12U);
-  EXPECT_EQ(metrics_of(load(all_alike(4, 4), {"", true})).degree.max, 4U);
-  EXPECT_EQ(Fabric(load(all_alike(8, 18))).wiring().ports(), 144U);
+  EXPECT_EQ(metrics_of(load(all_alike(4, 4), {{}, true})).degree.max, 4U);
+  EXPECT_EQ(RouterFabric(Fabric(load(all_alike(8, 18)))).wiring().ports(), 144U);
 }
 
 TEST(Gpus, RingsVisitEveryGpuAndShareNoLink) {

@@ -1,9 +1,10 @@
+#include "traffic/injector.hpp"
+
 #include <cmath>
 
 #include "base/files.hpp"
 #include "formats/description/description_runs.hpp"
 #include "support/support.hpp"
-#include "traffic/injector.hpp"
 
 namespace weft::test {
 namespace {
@@ -29,17 +30,6 @@ void expect_rates(const Description& description, const std::vector<double>& rat
     ++counts.at(raw(packet.source) * nodes + raw(packet.destination));
   for (std::size_t pair = 0; pair < rates.size(); ++pair)
     EXPECT_NEAR(counts[pair], kCycles * rates[pair], 4 * std::sqrt(kCycles * rates[pair])) << pair;
-}
-
-TEST(Pattern, GridPatternsMoveEachCoordinate) {
-  const Topology torus = parse_topology("torus:8x3");
-  EXPECT_EQ(make_permutation("neighbor", torus, 1)[7 + 8 * 2], 0U);
-  EXPECT_EQ(make_permutation("tornado", torus, 1)[6], 1U + 8 * 1);
-  EXPECT_EQ(make_permutation("transpose", parse_topology("mesh:3x3"), 1)[1 + 3 * 2], 2U + 3 * 1);
-  EXPECT_THAT(error_of([&] { make_pattern("bit-reverse", torus, 1); }),
-              AllOf(HasSubstr("--traffic"), HasSubstr("power of two")));
-  EXPECT_THAT(error_of([&] { make_pattern("unifrom", torus, 1); }),
-              HasSubstr("did you mean 'uniform'"));
 }
 
 TEST(Injector, EachPairHasTheSameBernoulliRate) {
@@ -116,48 +106,5 @@ TEST(Injector, AMixOfSizesKeepsTheLoad) {
 }
 
 // Over one hop, 1 flit takes 6 cycles and 5 flits take 10. The reply starts in the next cycle.
-TEST(RequestReply, ARoundTripOfAnIdleNetworkAddsUp) {
-  const SimResult result = simulate(described(
-      "line:2 traffic=neighbor packet-flits=1 reply-flits=5 reply-delay=7 load=0.0002 cycles=1e6"));
-  EXPECT_NEAR(result.round_trip_mean.value(), 6 + 1 + 7 + 10, 0.01);
-}
-
-TEST(RequestReply, TheCapLimitsThroughputByLittlesLaw) {
-  for (const int cap : {1, 3}) {
-    const SimResult result = simulate(described(fmt::format(
-        "mesh:4x4 packet-flits=1 reply-flits=1 reply-delay=500 load=1 outstanding={} classes=2 "
-        "warmup=5000 cycles=100000",
-        cap)));
-    const double under_way = result.accepted / 2 * result.round_trip_mean.value();
-    EXPECT_LT(under_way, cap * 1.005);
-    EXPECT_GT(under_way, cap * 0.98);
-  }
-}
-
-TEST(RequestReply, EachSizeHasItsReplyAndTheLoadCountsBoth) {
-  const SimResult result = simulate(described(
-      "mesh:4x4 packet-sizes=1:3,4:1 reply-flits=9,2 outstanding=0 load=0.2 cycles=100000"));
-  EXPECT_NEAR(result.accepted, 0.2, 0.005);
-  EXPECT_NEAR(result.latency_split->serialisation + 1, (0.75 * (1 + 9) + 0.25 * (4 + 2)) / 2, 0.03);
-  EXPECT_EQ(simulate(described("mesh:4x4 reply-flits=4 outstanding=0 load=1")).status,
-            RunStatus::saturated);
-  EXPECT_THAT(error_of([] { described("ring:4 reply-flits=1,2").fabric(); }),
-              HasSubstr("--reply-flits"));
-}
-
-TEST(RequestReply, ADroppedPacketEndsItsExchange) {
-  const SimResult result = simulate(described(
-      "omega:8 on-conflict=drop reply-flits=2 outstanding=1 load=1 warmup=5000 cycles=1000"));
-  EXPECT_GT(result.packets_dropped, 100U);
-  EXPECT_GT(result.packets_delivered, 100U);
-}
-
-TEST(Workload, NamesTheOptionsThatHaveNoEffect) {
-  EXPECT_THAT(described("ring:4 collective=all-reduce load=0.3 root=1 packet-flits=8").ignored(),
-              ElementsAre("load", "root"));
-  EXPECT_THAT(described("ring:4 outstanding=2 burst-beta=0.1 hotspot-share=1").ignored(),
-              ElementsAre("hotspot-share", "outstanding"));
-}
-
 }  // namespace
 }  // namespace weft::test

@@ -1,0 +1,206 @@
+#include "base/table/table_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/table/numbers.hpp"
+#include "base/text.hpp"
+
+namespace weft::detail {
+namespace {
+
+constexpr std::size_t kMostTitles = 50;
+constexpr std::size_t kMostLinesInACell = 100;
+constexpr std::size_t kLongestHeader = 1U << 14;
+
+bool is_record(const Row& row) {
+  const std::size_t numbers = row.numbers();
+  const std::size_t texts = row.texts();
+  return numbers > 1 && (numbers > texts || (is_number(row.cells[0]) && row.separator != ' '));
+}
+
+}  // namespace
+
+TableReader::TableReader(Lines lines, const Layout& layout, OnComment on_comment)
+    : lines_(std::move(lines)),
+      layout_(layout),
+      on_comment_(std::move(on_comment)),
+      header_(layout),
+      cell_of_(layout.columns.size(), Layout::kNone) {
+  find_header();
+}
+
+// Titles, comments and rows that only might be the header are kept until the first record.
+void TableReader::find_header() {
+  std::vector<Row> above;
+  std::size_t titles = 0;
+  for (auto text = lines_.next(); text && titles <= kMostTitles; text = lines_.next()) {
+    row_.line = lines_.number();
+    row_.split(*text);
+    if (on_comment_ && !row_.comment.empty()) on_comment_(row_.comment);
+    if (row_.width() == 0 && row_.comment.empty()) continue;
+    has_record_ = found_ = is_record(row_);
+    if (has_record_) break;
+    if (text->size() > kLongestHeader) continue;
+    if (!row_.comment.empty()) row_.split_comment();
+    if (TableHeader header(layout_, row_);
+        row_.comment.empty() && header.fault.empty() && row_.numbers() < header.known &&
+        (row_.separator != ' ' || 2 * header.known > row_.width())) {
+      header_cells_.assign(row_.cells.begin(), row_.cells.end());
+      separator_ = row_.separator;
+      found_ = expects_units_ = true;
+      use(std::move(header), row_.line);
+      // Its units are known only once the line below it has been read.
+      has_record_ = next();
+      return;
+    }
+    titles += row_.comment.empty() ? 1 : 0;
+    if (above.size() > 2 * kMostTitles) {
+      above.erase(std::find_if(above.begin(), above.end(),
+                               [](const Row& row) { return !row.comment.empty(); }));
+    }
+    above.push_back(std::exchange(row_, Row()));
+  }
+  if (!has_record_) row_.cells.clear();
+  choose_header(above);
+  if (!has_record_) return;
+  separator_ = row_.separator;
+  check_width();
+}
+
+// A row outranks a comment, and a later one an earlier one.
+void TableReader::choose_header(const std::vector<Row>& above) {
+  for (const bool comments : {false, true}) {
+    std::optional<std::pair<TableHeader, std::uint64_t>> best;
+    for (const Row& row : above) {
+      if (row.comment.empty() == comments) continue;
+      TableHeader header(layout_, row);
+      if (comments && (row.numbers() > 0 || (layout_.is_fixed && !header.fault.empty()))) continue;
+      if (is_header(row, header, comments) && (!best || header.known >= best->first.known))
+        best.emplace(std::move(header), row.line);
+    }
+    // In another tool's file, a comment may list only the first of the fields.
+    const std::vector<std::size_t> all = TableHeader(layout_).columns;
+    if (best && comments && layout_.is_fixed &&
+        std::mismatch(all.begin(), all.end(), best->first.columns.begin(),
+                      best->first.columns.end())
+                .second == best->first.columns.end())
+      break;
+    if (best) return use(std::move(best->first), best->second);
+  }
+  use(TableHeader(layout_), 0);
+}
+
+// A title or a remark may have a column's name among its words, but not the shape of the records.
+bool TableReader::is_header(const Row& row, const TableHeader& header, bool in_comment) const {
+  const std::size_t names = row.numbers() + row.texts();
+  if (header.known >= 2 && 2 * header.known > header.columns.size()) return true;
+  if (row.separator == ' ') {
+    const bool same_shape = has_record_ && names == row_.width();
+    const bool stands_in_place =
+        row_.separator == ' ' && row.line + 1 == row_.line && row.numbers() == 0;
+    return same_shape && (header.known >= 2 || (stands_in_place && !in_comment));
+  }
+  if (header.known >= 2) return true;
+  const std::size_t most_words = in_comment ? 1 : 2;
+  const bool is_prose = std::any_of(row.cells.begin(), row.cells.end(), [&](std::string_view cell) {
+    return words(cell).size() > most_words;
+  });
+  const std::size_t fewest = in_comment ? row_.width() : layout_.required;
+  return !is_prose && names >= std::max<std::size_t>(3, fewest) &&
+         (has_record_ ? row.separator == row_.separator : !in_comment);
+}
+
+void TableReader::use(TableHeader header, std::uint64_t line) {
+  if (!header.fault.empty()) throw InputError("{}: {}", lines_.place(line), header.fault);
+  header_ = std::move(header);
+  const std::vector<std::size_t>& columns = header_.columns;
+  for (std::size_t cell = columns.size(); cell-- > 0;) {
+    if (columns[cell] != Layout::kNone) cell_of_[columns[cell]] = cell;
+    if (columns[cell] < layout_.required) fewest_cells_ = std::max(fewest_cells_, cell + 1);
+  }
+  for (const std::size_t column : columns) ignored_.push_back(column == Layout::kNone);
+  list_runs_on_ = layout_.list != Layout::kNone &&
+                  (columns.back() == layout_.list ||
+                   (layout_.list_may_be_unnamed && columns.size() == layout_.required));
+}
+
+// A quoted cell may hold line breaks.
+void TableReader::split(std::string_view text) {
+  if (row_.split(text, separator_, ignored_)) {
+    if (row_.cells.size() < fewest_cells_) row_.split(text, Row::kAnySeparator, ignored_);
+    return;
+  }
+  std::string joined(text);
+  for (std::size_t count = 0; count < kMostLinesInACell; ++count) {
+    const auto more = lines_.next();
+    if (!more) break;
+    joined.append(" ").append(*more);
+    if (row_.split(joined, separator_, ignored_)) return;
+  }
+  fail("a quote is not closed; close it, or remove it");
+}
+
+// Returns false for a line that has none.
+bool TableReader::read_record(std::string_view text) {
+  split(text);
+  if (on_comment_ && !row_.comment.empty()) on_comment_(row_.comment);
+  if (row_.width() == 0 ||
+      std::equal(row_.cells.begin(), row_.cells.end(), header_cells_.begin(), header_cells_.end()))
+    return false;
+  if (std::exchange(expects_units_, false) &&
+      text.find_first_of("0123456789") == std::string_view::npos) {
+    header_.add_units(layout_, row_);
+    if (!header_.fault.empty()) fail("{}", header_.fault);
+    return false;
+  }
+  check_width();
+  return true;
+}
+
+void TableReader::check_width() {
+  const std::size_t named = header_.columns.size();
+  // Tabs may also be there to line the columns up.
+  if (row_.separator == '\t' && row_.width() > named) std::erase(row_.cells, std::string_view());
+  if (row_.cells.size() < fewest_cells_) {
+    std::vector<std::string_view> names;
+    for (const Column& column : layout_.columns.first(layout_.required))
+      names.push_back(column.name());
+    fail("the row has {}, and needs {}; give its {}", counted(row_.cells.size(), "field"),
+         fewest_cells_, fmt::join(names, ", "));
+  }
+  if (row_.width() > named && !list_runs_on_ &&
+      !(ignored_.back() && !is_number(row_.cells[named]))) {
+    fail("the row has {}, and the table {}; name the extra ones in a header, or remove them",
+         counted(row_.width(), "field"), counted(named, "column"));
+  }
+}
+
+std::uint64_t TableReader::number_in(std::string_view text, std::size_t column) const {
+  try {
+    return whole_number(text, layout_.columns[column].name());
+  } catch (const InputError& error) {
+    fail("{}", error.what());
+  }
+}
+
+std::uint64_t TableReader::number(std::size_t column) const {
+  return number_in(cell(column), column);
+}
+
+void TableReader::numbers(std::size_t column, std::string_view separators,
+                          std::vector<std::uint64_t>& list) const {
+  const std::vector<std::size_t>& columns = header_.columns;
+  for (std::size_t i = 0; i < row_.cells.size(); ++i) {
+    if (i < columns.size() ? columns[i] != column : column != layout_.list || !list_runs_on_)
+      continue;
+    for (std::string_view rest = row_.cells[i]; !rest.empty();) {
+      const std::size_t end = std::min(rest.find_first_of(separators), rest.size());
+      if (end > 0) list.push_back(number_in(rest.substr(0, end), column));
+      rest.remove_prefix(std::min(end + 1, rest.size()));
+    }
+  }
+}
+
+}  // namespace weft::detail
