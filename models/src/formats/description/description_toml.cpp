@@ -5,7 +5,7 @@
 #include "formats/description/graph_toml.hpp"
 #include "formats/description/options.hpp"
 #include "formats/description/staged_toml.hpp"
-#include "formats/imports/gpu_matrix.hpp"
+#include "formats/matrices/gpu_matrix.hpp"
 #include "formats/text/toml_table.hpp"
 
 namespace weft::detail {
