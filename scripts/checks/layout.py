@@ -1,5 +1,6 @@
 """Checks that includes run only from later parts to earlier ones, and that the public headers stand alone."""
 import graphlib
+import itertools
 import re
 import sys
 from collections import defaultdict
@@ -11,9 +12,9 @@ import tree
 PARTS = ("base", "topology", "routing", "fabric", "analysis", "traffic", "hardware", "sim", "formats", "sweep",
          "systemc", "testbenches", "commands", "cli")
 NAMESPACE = re.compile(r"^namespace weft \{", re.MULTILINE)
-# A type at the top of a header, and the line before it.
-TYPE = re.compile(r"^(?P<before>.*)\n(?:template <.*\n)?(?:class|struct|enum class) (?P<name>\w+)[^;\n]*\{",
-                  re.MULTILINE)
+TYPE = re.compile(r"(?:class|struct|enum class) (\w+)[^;]*\{")
+# What the command may use beside the public headers, to read its arguments.
+PARSING_PARTS = ("cli", "base", "topology", "formats")
 HIDDEN = re.compile(r"^namespace (?:weft::)?(detail|harness)\b.*?^\}  // namespace (?:weft::)?\1",
                     re.MULTILINE | re.DOTALL)
 
@@ -33,8 +34,7 @@ def include_faults(path: Path, included: Path) -> Iterator[str]:
         yield f"{path} includes {included}, which is of a later part"
     if is_public(path) and not is_public(included):
         yield f"{path} is installed, and includes {included}, which is not"
-    if part_of(path) == "cli" and not is_public(included) and part_of(included) not in ("cli", "base") \
-            and included.parent.name != "description":
+    if part_of(path) == "cli" and not is_public(included) and part_of(included) not in PARSING_PARTS:
         yield f"{path} includes {included}; a command calls the public interface"
 
 
@@ -43,9 +43,10 @@ def header_faults(path: Path, text: str) -> Iterator[str]:
         if NAMESPACE.search(text):
             yield f"{path} is internal, so its names belong in weft::detail"
         return
-    for match in TYPE.finditer(HIDDEN.sub("", text)):
-        if not match["before"].startswith("///"):
-            yield f"{path}: {match['name']} has no doc comment"
+    lines = [line for line in HIDDEN.sub("", text).splitlines() if not line.startswith("template")]
+    for before, line in itertools.pairwise(lines):
+        if (match := TYPE.match(line)) and not before.startswith("///"):
+            yield f"{path}: {match[1]} has no doc comment"
 
 
 def faults(root: Path) -> Iterator[str]:
