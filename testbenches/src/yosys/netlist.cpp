@@ -16,7 +16,6 @@
 #include "emit/axi_stream.hpp"
 #include "emit/rtl_tables.hpp"
 #include "fabric/router_fabric.hpp"
-#include "formats/text/text_file.hpp"
 
 namespace weft::detail {
 namespace {
@@ -30,13 +29,17 @@ constexpr const char* kLut =
     "module SB_LUT4 (output O, input I0, I1, I2, I3);\n  parameter [15:0] LUT_INIT = 0;\n"
     "  assign O = LUT_INIT >> {I3, I2, I1, I0};\nendmodule\n";
 
+// Newer Yosys leaves a cell for each module that it flattens. It is no logic, and older nextpnr
+// cannot place it.
+constexpr const char* kDropScopes = "delete t:$scopeinfo\n";
+
 // Bits of queues and crosspoints. Yosys needs about 10 s for each 2,000.
 constexpr std::uint64_t kMaxBits = 300'000;
 
 nlohmann::json read_json(const std::string& tool, const fs::path& path) {
   nlohmann::json value = nlohmann::json::parse(std::ifstream(path), nullptr, false);
   if (!value.is_object())
-    throw InputError("{} wrote no readable {}; check the tool", tool, path.filename().string());
+    throw ToolError("{} wrote no readable {}; check the tool", tool, path.filename().string());
   return value;
 }
 
@@ -99,9 +102,9 @@ std::string summary_of(const fs::path& netlist, const std::string& top) {
 // A cached folder with netlist.il and summary.json.
 fs::path synthesize(const RtlUnit& unit, const std::string& commands) {
   const std::string script = commands + fmt::format(
-                                            "check -assert\nwrite_json netlist.json\nselect {}\n"
+                                            "{}check -assert\nwrite_json netlist.json\nselect {}\n"
                                             "write_rtlil -selected netlist.il\n",
-                                            unit.top);
+                                            kDropScopes, unit.top);
   return cached_file(yosys_version() + script + unit.recipe(), ".synth",
                      [&](const fs::path& folder, const std::string& product) {
                        run_yosys(unit.stage(folder, "") + script, folder);
@@ -115,13 +118,15 @@ fs::path synthesize(const RtlUnit& unit, const std::string& commands) {
 }  // namespace
 
 std::uint64_t element_count(const Fabric& fabric) {
-  return fabric.has_routers() ? fabric.wiring().routers() : fabric.staged().switches();
+  const auto routers = as_routers(fabric);
+  return routers ? routers->wiring().routers() : SwitchFabric(fabric).staged().switches();
 }
 
 void require_synthesis_size(const Fabric& fabric, SynthUnit unit) {
   const Hardware& hardware = fabric.hardware();
-  const std::uint64_t ports = fabric.has_routers() ? fabric.wiring().ports() : 2;
-  const std::uint64_t queued = fabric.has_routers() ? std::uint64_t{fabric.vcs()} * hardware.depth
+  const auto routers = as_routers(fabric);
+  const std::uint64_t ports = routers ? routers->wiring().ports() : 2;
+  const std::uint64_t queued = routers ? std::uint64_t{fabric.vcs()} * hardware.depth
                                : hardware.stage_registers ? 2
                                                           : 0;
   const std::uint64_t each = flit_bits(fabric) * ports * (queued + ports / 2);
@@ -141,13 +146,13 @@ RtlUnit measured_unit(const Fabric& fabric, const RtlDesign& design, SynthUnit u
     return wrap_module(design, "weft_router", router_parameters(*routers), router_ports(*routers),
                        {{"table_i", router_table(*routers, busiest_router(*routers))}});
   }
+  const SwitchFabric switches(inner);
   const bool broadcasts = fabric.hardware().broadcast;
-  const std::uint32_t tags = !fabric.self_routing() ? 0 : broadcasts ? 2 : 1;
+  const std::uint32_t tags = !switches.self_routing() ? 0 : broadcasts ? 2 : 1;
   const std::uint32_t bits = 1 + inner.hardware().width + tags * fabric.tag_bits(true);
-  return wrap_module(design, "weft_switch",
-                     with_parameter(switch_parameters(SwitchFabric(inner)), "FlitWidth", bits),
-                     switch_ports(bits),
-                     broadcasts ? RtlParameters{} : RtlParameters{{"mark_i", rtl_bits(0, 2)}});
+  return wrap_module(
+      design, "weft_switch", with_parameter(switch_parameters(switches), "FlitWidth", bits),
+      switch_ports(bits), broadcasts ? RtlParameters{} : RtlParameters{{"mark_i", rtl_bits(0, 2)}});
 }
 
 Netlist::Netlist(const RtlUnit& unit)
@@ -215,8 +220,10 @@ std::optional<double> Netlist::clock_rate(const fs::path& bench, std::uint32_t s
         const auto says = [&](const char* text) {
           return ran.output.find(text) != std::string::npos;
         };
-        if (!ran.succeeded && (says("Unable to place cell") || says("Failed to expand region") ||
-                               says("Unable to find legal placement")))
+        // Only a lack of logic cells means that it does not fit.
+        if (!ran.succeeded &&
+            (says("implement cell type 'ICESTORM_LC'") || says("of type 'ICESTORM_LC'") ||
+             says("Failed to expand region") || says("Unable to find legal placement")))
           return write_file(folder / product, "{}");
         require_success(tool, ran);
         const nlohmann::json clocks = read_json(tool, folder / "report.json").at("fmax");
@@ -236,8 +243,8 @@ std::vector<double> Netlist::clock_rates(std::uint32_t seeds) const {
       [&](const fs::path& folder, const std::string& product) {
         write_file(folder / "bench.sv", text);
         run_yosys(load(folder) + fmt::format("read_verilog -sv bench.sv\nsynth_ice40 -nobram -top "
-                                             "weft_timing_bench -json {}\n",
-                                             product),
+                                             "weft_timing_bench\n{}write_json {}\n",
+                                             kDropScopes, product),
                   folder);
       });
   const std::uint32_t together = std::max(1U, std::thread::hardware_concurrency());
@@ -263,12 +270,12 @@ std::string Netlist::verilog() const {
       "setattr -unset init\nsplitnets\nopt_clean -purge\n"
       "rename -hide w:*\nwrite_verilog -noattr netlist.v\n",
       top_);
-  return read_text_file(cached_file(folder_.filename().string() + script, ".v",
-                                    [&](const fs::path& folder, const std::string& product) {
-                                      write_file(folder / "lut.v", kLut);
-                                      run_yosys(load(folder) + script, folder);
-                                      fs::rename(folder / "netlist.v", folder / product);
-                                    }));
+  return read_file(cached_file(folder_.filename().string() + script, ".v",
+                               [&](const fs::path& folder, const std::string& product) {
+                                 write_file(folder / "lut.v", kLut);
+                                 run_yosys(load(folder) + script, folder);
+                                 fs::rename(folder / "netlist.v", folder / product);
+                               }));
 }
 
 GateCount count_gates(const RtlUnit& unit) {

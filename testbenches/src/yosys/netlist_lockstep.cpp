@@ -14,11 +14,12 @@ namespace {
 // The element's module keeps its parameters and ports, and its body becomes the netlist. That is
 // of an element that can take any place, so its routing table is a port.
 void replace_element(const Fabric& fabric, RtlDesign& design) {
-  const std::string module = fabric.has_routers() ? "weft_router" : "weft_switch";
+  const auto routers = as_routers(fabric);
+  const std::string module = routers ? "weft_router" : "weft_switch";
   const RtlUnit unit =
-      fabric.has_routers()
-          ? wrap_module(design, module, router_parameters(fabric), router_ports(fabric))
-          : wrap_module(design, module, switch_parameters(fabric), switch_ports(flit_bits(fabric)));
+      routers ? wrap_module(design, module, router_parameters(*routers), router_ports(*routers))
+              : wrap_module(design, module, switch_parameters(SwitchFabric(fabric)),
+                            switch_ports(flit_bits(fabric)));
   const auto file = std::find_if(design.sources.begin(), design.sources.end(),
                                  [&](const SourceFile& one) { return one.name == module + ".sv"; });
   const std::size_t end =

@@ -44,7 +44,7 @@ Proof arbiter_proof(const RtlDesign& design, std::string name, std::uint32_t req
           {"u.expects_*"}};
 }
 
-Proof fifo_proof(const Fabric& fabric, const RtlDesign& design) {
+Proof fifo_proof(const RouterFabric& fabric, const RtlDesign& design) {
   const std::uint32_t width = flit_bits(fabric);
   const std::uint32_t depth = fabric.hardware().depth;
   return {"fifo",
@@ -58,7 +58,7 @@ Proof fifo_proof(const Fabric& fabric, const RtlDesign& design) {
           {"u.expects_*"}};
 }
 
-Proof credit_proof(const Fabric& fabric, const RtlDesign& design) {
+Proof credit_proof(const RouterFabric& fabric, const RtlDesign& design) {
   const std::uint32_t cycles = fabric.wiring().longest_link();
   Proof proof{
       "credits",
@@ -71,8 +71,8 @@ Proof credit_proof(const Fabric& fabric, const RtlDesign& design) {
   return proof;
 }
 
-Proof router_proof(const Fabric& fabric, const RtlDesign& design) {
-  const Fabric narrow = fabric.with_width(kRouterDataBits);
+Proof router_proof(const RouterFabric& fabric, const RtlDesign& design) {
+  const RouterFabric narrow(fabric.with_width(kRouterDataBits));
   Proof proof{"router",
               "packets do not interleave within a VC, and no flit leaves without a credit",
               wrap_module(design, "weft_router", router_parameters(narrow), router_ports(narrow),
@@ -90,7 +90,7 @@ Proof router_proof(const Fabric& fabric, const RtlDesign& design) {
   return proof;
 }
 
-Proof terminal_proof(const Fabric& fabric, const RtlDesign& design) {
+Proof terminal_proof(const RouterFabric& fabric, const RtlDesign& design) {
   return {"terminal",
           "its output is stable until it is taken, and it injects only with a credit",
           wrap_module(design, "weft_terminal", terminal_parameters(fabric), terminal_ports(fabric)),
@@ -98,7 +98,7 @@ Proof terminal_proof(const Fabric& fabric, const RtlDesign& design) {
           {"*.sees_a_rewind"}};
 }
 
-Proof switch_proof(const Fabric& fabric, const RtlDesign& design, bool self_routing) {
+Proof switch_proof(const SwitchFabric& fabric, const RtlDesign& design, bool self_routing) {
   RtlParameters parameters = switch_parameters(fabric);
   for (const char* mode : {"SelfRouting", "XorTag", "Broadcast", "Drop"}) {
     if (!self_routing) parameters = with_parameter(parameters, mode, 0);
@@ -110,7 +110,7 @@ Proof switch_proof(const Fabric& fabric, const RtlDesign& design, bool self_rout
           {"u.expects_*"}};
 }
 
-Proof gate_proof(const Fabric& fabric, const RtlDesign& design) {
+Proof gate_proof(const SwitchFabric& fabric, const RtlDesign& design) {
   const std::uint32_t ports = fabric.terminals();
   return {"gate",
           "admits one broadcast at a time, fairly",
@@ -122,7 +122,7 @@ Proof gate_proof(const Fabric& fabric, const RtlDesign& design) {
 
 // The model's answer for every source and tag, in the form that weft_delivery_bench takes. It has
 // none if a tag bit does not flip the same bits of the output wherever it is set.
-std::optional<RtlParameters> expected_outputs(const Fabric& fabric) {
+std::optional<RtlParameters> expected_outputs(const SwitchFabric& fabric) {
   const StagedNetwork& network = fabric.staged();
   const auto output = [&](std::uint32_t source, Tag tag) {
     return raw(reached_by(network, fabric.tag_kind(), Node{source}, tag, 0).front());
@@ -144,7 +144,7 @@ std::optional<RtlParameters> expected_outputs(const Fabric& fabric) {
                        {"Flips", RtlTable{network.address_bits(), flips}}};
 }
 
-Proof delivery_proof(const Fabric& fabric, const RtlDesign& design, bool registered) {
+Proof delivery_proof(const SwitchFabric& fabric, const RtlDesign& design, bool registered) {
   const std::uint32_t ports = fabric.terminals();
   const std::uint32_t stages = fabric.staged().columns();
   Proof proof{registered ? "pipeline" : "delivery",
@@ -182,17 +182,16 @@ Proof delivery_proof(const Fabric& fabric, const RtlDesign& design, bool registe
   return proof;
 }
 
-}  // namespace
+std::vector<Proof> proofs_of(const RouterFabric& fabric, const RtlDesign& design) {
+  std::vector<Proof> proofs{
+      fifo_proof(fabric, design),
+      arbiter_proof(design, "arbiter", std::max(fabric.wiring().ports(), fabric.vcs())),
+      credit_proof(fabric, design), terminal_proof(fabric, design), router_proof(fabric, design)};
+  for (Proof& proof : proofs) proof.has_deep_queues = fabric.hardware().depth > kDeepQueue;
+  return proofs;
+}
 
-std::vector<Proof> plan_proofs(const Fabric& fabric, const RtlDesign& design) {
-  if (fabric.has_routers()) {
-    std::vector<Proof> proofs{
-        fifo_proof(fabric, design),
-        arbiter_proof(design, "arbiter", std::max(fabric.wiring().ports(), fabric.vcs())),
-        credit_proof(fabric, design), terminal_proof(fabric, design), router_proof(fabric, design)};
-    for (Proof& proof : proofs) proof.has_deep_queues = fabric.hardware().depth > kDeepQueue;
-    return proofs;
-  }
+std::vector<Proof> proofs_of(const SwitchFabric& fabric, const RtlDesign& design) {
   std::vector<Proof> proofs{switch_proof(fabric, design, false)};
   if (!fabric.self_routing()) return proofs;
   proofs.push_back(switch_proof(fabric, design, true));
@@ -200,6 +199,13 @@ std::vector<Proof> plan_proofs(const Fabric& fabric, const RtlDesign& design) {
   proofs.push_back(delivery_proof(fabric, design, false));
   if (fabric.hardware().stage_registers) proofs.push_back(delivery_proof(fabric, design, true));
   return proofs;
+}
+
+}  // namespace
+
+std::vector<Proof> plan_proofs(const Fabric& fabric, const RtlDesign& design) {
+  const auto routers = as_routers(fabric);
+  return routers ? proofs_of(*routers, design) : proofs_of(SwitchFabric(fabric), design);
 }
 
 }  // namespace weft::detail

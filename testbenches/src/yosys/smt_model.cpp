@@ -69,7 +69,7 @@ SmtModel::SmtModel(std::string_view text, const std::string& top) : top_(top) {
     form.append(line.substr(0, line.find(" ; "))) += ' ';
   }
   add(form, label);
-  if (transition_.term.empty()) throw InputError("yosys wrote no model of {}; check the tool", top);
+  if (transition_.term.empty()) throw ToolError("yosys wrote no model of {}; check the tool", top);
 }
 
 void SmtModel::add(std::string_view form, const std::string& label) {

@@ -77,9 +77,9 @@ std::string require_success(const std::string& tool, const Process::Result& resu
   if (result.succeeded) return result.output;
   const std::string_view output = trim(result.output);
   if (output.empty())
-    throw InputError("{} failed without a word; check that it runs, and has memory enough", tool);
-  throw InputError("{} failed; mend what it reports:\n{}", tool,
-                   output.substr(output.size() - std::min(output.size(), kShownBytes)));
+    throw ToolError("{} failed without a word; check that it runs, and has memory enough", tool);
+  throw ToolError("{} failed; mend what it reports:\n{}", tool,
+                  output.substr(output.size() - std::min(output.size(), kShownBytes)));
 }
 
 void run_yosys(const std::string& script, const std::filesystem::path& folder) {
@@ -90,7 +90,7 @@ void run_yosys(const std::string& script, const std::filesystem::path& folder) {
 std::string yosys_version() {
   std::string version = require_success("yosys", Process({"yosys", "-V"}, "yosys").wait());
   if (version.find("Yosys") == std::string::npos)
-    throw InputError("yosys gave no version; check which program of that name is on PATH");
+    throw ToolError("yosys gave no version; check which program of that name is on PATH");
   return version;
 }
 

@@ -36,7 +36,7 @@ RtlUnit wrap_module(const RtlDesign& design, const std::string& module,
 RtlParameters with_parameter(RtlParameters parameters, const std::string& name,
                              std::uint64_t value);
 
-/// Throws an InputError with the tool's own errors, unless it succeeded. Returns its output.
+/// Throws a ToolError with the tool's own errors, unless it succeeded. Returns its output.
 std::string require_success(const std::string& tool, const Process::Result& result);
 
 /// Runs a Yosys script in `folder`.
