@@ -10,12 +10,12 @@ HWY_BEFORE_NAMESPACE();
 namespace weft::HWY_NAMESPACE {
 
 void mix_steps(std::uint64_t word, std::uint64_t step, std::span<std::uint64_t> results) {
-  for (std::uint64_t& result : results) result = mix(word += step);
+  for (std::uint64_t& result : results) result = detail::mix(word += step);
 }
 
 std::uint64_t sum_pairs(std::span<const std::uint64_t> firsts, const std::uint64_t* seconds) {
   std::uint64_t sum = 0;
-  for (std::size_t i = 0; i < firsts.size(); ++i) sum += mix(mix(firsts[i]) ^ seconds[i]);
+  for (std::size_t i = 0; i < firsts.size(); ++i) sum += detail::mix(detail::mix(firsts[i]) ^ seconds[i]);
   return sum;
 }
 
@@ -33,8 +33,8 @@ void Random::fill(std::span<std::uint64_t> words) {
   state_ += kStep * words.size();
 }
 
-std::uint64_t sum_of_mixed_pairs(std::span<const std::uint64_t> firsts,
-                                 std::span<const std::uint64_t> seconds) {
+std::uint64_t detail::sum_of_mixed_pairs(std::span<const std::uint64_t> firsts,
+                                         std::span<const std::uint64_t> seconds) {
   return HWY_DYNAMIC_DISPATCH(sum_pairs)(firsts, seconds.data());
 }
 

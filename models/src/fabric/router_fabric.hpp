@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <weft/base/error.hpp>
 #include <weft/fabric/fabric.hpp>
@@ -10,14 +11,32 @@
 
 namespace weft::detail {
 
+struct RouterTables {
+  std::shared_ptr<const Graph> graph;
+  std::shared_ptr<const Navigator> navigator;
+  std::shared_ptr<const Wiring> wiring;
+  std::shared_ptr<const BranchTable> branches;
+};
+
+/// Checks the options of routers, and fills in those of `hardware` that are left open.
+RouterTables configure_routers(const Topology& topology, Hardware& hardware,
+                               std::shared_ptr<const Routing> routing);
+
 /// A fabric that is known to be made of routers. It shares its tables with the original.
 class RouterFabric : public Fabric {
  public:
   /// Throws an InputError if the fabric is of the other kind.
-  RouterFabric(const Fabric& fabric) : Fabric(fabric) {
-    if (!has_routers())
-      throw InputError("{} is not a network of routers; name one that is", topology().name);
-  }
+  explicit RouterFabric(const Fabric& fabric);
+
+  /// With a terminal for each class.
+  const Graph& graph() const { return *parts_->routers->graph; }
+  const Wiring& wiring() const { return *parts_->routers->wiring; }
+  const Navigator& navigator() const { return *parts_->routers->navigator; }
+  /// With `multicast`.
+  const BranchTable& branches() const { return *parts_->routers->branches; }
+  std::string port_name(Socket socket) const;
+  /// Whether a route joins these terminals.
+  bool reaches(Node source, Node destination) const;
 };
 
 inline std::optional<RouterFabric> as_routers(const Fabric& fabric) {

@@ -16,7 +16,7 @@ Grid::Grid(const std::vector<Extent>& extents) {
     dimensions_.push_back({size, extent.wraps && size > 2, nodes_, ports_, address_bits_});
     nodes_ *= size;
     ports_ += size > 2 ? 2 : 1;
-    address_bits_ += bits_for(size);
+    address_bits_ += detail::bits_for(size);
   }
   if (nodes_ < 2) throw InputError("a network needs at least 2 nodes; use a larger size");
 }

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace weft {
+namespace weft::detail {
 
 /// The bits needed to number `count` things.
 constexpr std::uint32_t bits_for(std::uint64_t count) {
@@ -27,4 +27,4 @@ constexpr std::size_t round_up(std::size_t count, std::size_t size) {
   return divide_up(count, size) * size;
 }
 
-}  // namespace weft
+}  // namespace weft::detail

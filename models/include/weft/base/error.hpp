@@ -24,7 +24,9 @@ class OptionError : public InputError {
         option_(std::move(option)),
         cause_(std::move(cause)) {}
 
+  /// Its name, without dashes.
   const std::string& option() const { return option_; }
+  /// The message without that name.
   const std::string& cause() const { return cause_; }
 
  private:
@@ -41,6 +43,8 @@ class ToolError : public std::runtime_error {
       : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
 };
 
+namespace detail {
+
 /// Throws an OptionError unless `value` is in [low, high].
 template <typename Number>
 void require_range(const char* option, Number value, std::type_identity_t<Number> low,
@@ -51,4 +55,5 @@ void require_range(const char* option, Number value, std::type_identity_t<Number
   }
 }
 
+}  // namespace detail
 }  // namespace weft

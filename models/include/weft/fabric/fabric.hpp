@@ -9,16 +9,15 @@
 namespace weft {
 
 namespace detail {
-class BranchTable;
-class ControlMap;
-class Navigator;
-class Wiring;
-enum class TagKind;
+struct RouterTables;
+struct SwitchTables;
 }  // namespace detail
 
-/// A checked description, from which every back end is built. Copies are cheap.
+/// A topology with hardware options that suit it, from which every back end is built. It is made
+/// either of routers or of exchange switches. Copies are cheap.
 class Fabric {
  public:
+  /// The limit on routers x ports x VCs.
   static constexpr std::uint64_t kMaxQueues = 1U << 25;
 
   /// Throws an InputError if the hardware does not suit the topology. A `routing` of the caller's
@@ -26,38 +25,24 @@ class Fabric {
   explicit Fabric(Topology topology, Hardware hardware = {},
                   std::shared_ptr<const Routing> routing = nullptr);
 
-  /// As the hardware options shape it, and as it was given.
+  /// With the failures, the concentration and the element that the hardware options name.
   const Topology& topology() const { return parts_->topology; }
+  /// Without them.
   const Topology& given_topology() const { return parts_->given_topology; }
   /// With every choice filled in, and the other element's options at their defaults.
   const Hardware& hardware() const { return parts_->hardware; }
+  /// False for a network of exchange switches.
   bool has_routers() const { return parts_->hardware.element == Element::router; }
 
-  /// Each node has a terminal for each message class: number node * classes + class.
+  /// The places that send and receive traffic.
   std::uint32_t nodes() const { return parts_->topology.terminals(); }
+  /// Each node has a terminal for each message class, with the number node * classes + class.
   std::uint32_t terminals() const { return nodes() * parts_->hardware.classes; }
-  /// 1 for exchange switches.
+  /// The virtual channels of a link; 1 for exchange switches.
   std::uint32_t vcs() const { return parts_->hardware.vcs.value_or(1); }
 
   /// The same fabric with another data width, which changes no timing.
   Fabric with_width(std::uint32_t width) const;
-
-  // Fabrics of routers.
-  /// With a terminal for each class.
-  const Graph& graph() const { return *parts_->graph; }
-  const detail::Wiring& wiring() const { return *parts_->wiring; }
-  const detail::Navigator& navigator() const { return *parts_->navigator; }
-  /// With `multicast`.
-  const detail::BranchTable& branches() const { return *parts_->branches; }
-  std::string port_name(Socket socket) const;
-  /// Whether a route joins these terminals.
-  bool reaches(Node source, Node destination) const;
-
-  // Fabrics of exchange switches.
-  const StagedNetwork& staged() const { return *parts_->topology.staged; }
-  bool self_routing() const { return parts_->hardware.control == Control::self; }
-  detail::TagKind tag_kind() const { return parts_->tag_kind; }
-  const detail::ControlMap& control_map() const { return *parts_->control_map; }
 
   /// What a terminal puts beside the data: the destination itself for routers, or the routing tag.
   Tag tag(Node source, Node destination) const;
@@ -71,27 +56,19 @@ class Fabric {
   bool keeps_order() const;
 
  protected:
-  /// Set by SafeFabric and kept by copies, since the check can take long.
-  bool found_safe_ = false;
-
- private:
+  /// What copies share. One of the tables is null; detail::RouterFabric and detail::SwitchFabric
+  /// read them.
   struct Parts {
     Topology given_topology;
     Topology topology;
     Hardware hardware;
-    std::shared_ptr<const Graph> graph{};
-    std::shared_ptr<const detail::Navigator> navigator{};
-    std::shared_ptr<const detail::Wiring> wiring{};
-    std::shared_ptr<const detail::BranchTable> branches{};
-    std::shared_ptr<const detail::ControlMap> control_map{};
-    detail::TagKind tag_kind{};
-
-    void configure_routers(std::shared_ptr<const Routing> routing);
-    void check_router_options() const;
-    void configure_switches();
+    std::shared_ptr<const detail::RouterTables> routers{};
+    std::shared_ptr<const detail::SwitchTables> switches{};
   };
 
   std::shared_ptr<const Parts> parts_;
+  /// Set by SafeFabric and kept by copies, since the check can take long.
+  bool found_safe_ = false;
 };
 
 }  // namespace weft

@@ -6,7 +6,10 @@
 
 namespace weft {
 
+/// What a network is built of: 2x2 exchange switches, or routers with queues.
 enum class Element { exchange, router };
+
+/// What a switch does with the packet that loses a conflict: it waits, or it is lost.
 enum class OnConflict { retry, drop };
 
 /// What decides the states of exchange switches.
@@ -36,21 +39,21 @@ struct Hardware {
 
   // Exchange switches.
   Control control = Control::self;
-  bool stage_registers = false;
-  bool broadcast = false;  ///< tags have a broadcast mask
+  bool stage_registers = false;  ///< each stage takes a cycle
+  bool broadcast = false;        ///< tags have a broadcast mask
   OnConflict on_conflict = OnConflict::retry;
 
   // Routers.
   std::optional<std::uint32_t> vcs;  ///< as many as the routing needs, and at least 2, unless given
-  std::uint32_t depth = 8;
-  std::uint32_t hop_cycles = 2;
-  std::uint32_t exit_cycles = 2;  ///< from a router to its terminal
-  std::uint32_t head_delay = 0;
-  std::uint32_t classes = 1;
-  bool multicast = false;
+  std::uint32_t depth = 8;           ///< flits in the queue of each VC
+  std::uint32_t hop_cycles = 2;      ///< from a router to the next
+  std::uint32_t exit_cycles = 2;     ///< from a router to its terminal
+  std::uint32_t head_delay = 0;      ///< further cycles that a head waits in each router
+  std::uint32_t classes = 1;         ///< kinds of message, each with terminals and VCs of its own
+  bool multicast = false;            ///< routers can copy a packet to several destinations
   Arbiter arbiter = Arbiter::round_robin;
-  std::string routes;  ///< the text of a routing table
-  bool allow_deadlock = false;
+  std::string routes;           ///< the text of a routing table
+  bool allow_deadlock = false;  ///< runs a fabric that fails the deadlock check
 
   // Changes to a graph of routers.
   std::uint32_t concentration = 1;  ///< terminals in place of each

@@ -7,14 +7,14 @@ namespace weft {
 TransferTimes transfer_times(const Transfer& transfer, std::uint32_t hops) {
   constexpr std::uint64_t kMaxBits = std::uint64_t{1} << 53;
   constexpr double kMaxValue = 1e30;
-  require_range("bits", transfer.bits, 1, kMaxBits);
-  require_range("width", transfer.flit_bits, 1, kMaxBits);
-  require_range("header-bits", transfer.header_bits, 1, kMaxBits);
-  require_range("probe-bits", transfer.probe_bits, 1, kMaxBits);
-  require_range("bandwidth", transfer.bandwidth, 1e-30, kMaxValue);
-  require_range("flight", transfer.flight, 0, kMaxValue);
-  require_range("send-overhead", transfer.send_overhead, 0, kMaxValue);
-  require_range("receive-overhead", transfer.receive_overhead, 0, kMaxValue);
+  detail::require_range("bits", transfer.bits, 1, kMaxBits);
+  detail::require_range("width", transfer.flit_bits, 1, kMaxBits);
+  detail::require_range("header-bits", transfer.header_bits, 1, kMaxBits);
+  detail::require_range("probe-bits", transfer.probe_bits, 1, kMaxBits);
+  detail::require_range("bandwidth", transfer.bandwidth, 1e-30, kMaxValue);
+  detail::require_range("flight", transfer.flight, 0, kMaxValue);
+  detail::require_range("send-overhead", transfer.send_overhead, 0, kMaxValue);
+  detail::require_range("receive-overhead", transfer.receive_overhead, 0, kMaxValue);
   if (hops == 0) return {};
 
   // Each node on the way holds the message up for as long as `awaited` bits take to arrive.
