@@ -12,9 +12,10 @@ import tree
 PARTS = ("base", "topology", "routing", "fabric", "analysis", "traffic", "hardware", "sim", "formats", "sweep",
          "systemc", "testbenches", "commands", "cli")
 NAMESPACE = re.compile(r"^namespace weft \{", re.MULTILINE)
+TEMPLATE = re.compile(r"^template <.*?>\n", re.MULTILINE | re.DOTALL)
 TYPE = re.compile(r"(?:class|struct|enum class) (\w+)[^;]*\{")
-# What the command may use beside the public headers, to read its arguments.
-PARSING_PARTS = ("cli", "base", "topology", "formats")
+# What the command may use beside the public headers, to read its arguments and to talk to other ranks.
+PARSING_PARTS = ("cli", "base", "topology", "formats", "sweep")
 HIDDEN = re.compile(r"^namespace (?:weft::)?(detail|harness)\b.*?^\}  // namespace (?:weft::)?\1",
                     re.MULTILINE | re.DOTALL)
 
@@ -43,7 +44,7 @@ def header_faults(path: Path, text: str) -> Iterator[str]:
         if NAMESPACE.search(text):
             yield f"{path} is internal, so its names belong in weft::detail"
         return
-    lines = [line for line in HIDDEN.sub("", text).splitlines() if not line.startswith("template")]
+    lines = TEMPLATE.sub("", HIDDEN.sub("", text)).splitlines()
     for before, line in itertools.pairwise(lines):
         if (match := TYPE.match(line)) and not before.startswith("///"):
             yield f"{path}: {match[1]} has no doc comment"

@@ -8,7 +8,7 @@
 
 #include "analysis/multistage/claims.hpp"
 #include "base/text.hpp"
-#include "check/backend_run.hpp"
+#include <weft/commands/sim.hpp>
 #include "traffic/demand.hpp"
 
 namespace weft {
@@ -50,7 +50,7 @@ void backend(benchmark::State& state, const char* backend_name, const char* name
   const Fabric fabric = description.fabric();
   for ([[maybe_unused]] auto iteration : state) {
     const SimResult result =
-        simulate_on({backend_name, {}, {}, {}}, fabric, description.workload).report.result;
+        run_sim(fabric, description.workload, {parse_backend(backend_name)}).result;
     state.SetIterationTime(result.seconds);
     state.counters["cycles_a_second"] = static_cast<double>(cycles) / result.seconds;
   }

@@ -6,6 +6,7 @@
 #include "sim/measure/load_trial.hpp"
 #include "traffic/demand.hpp"
 #include "traffic/size_mix.hpp"
+#include "traffic/injector.hpp"
 
 namespace weft::detail {
 namespace {
@@ -69,7 +70,7 @@ class Search {
     bool confirmed;
   };
 
-  double top() const { return bound_.value_or(1); }
+  double top() const { return std::min(bound_.value_or(1), highest_load(fabric_, workload_)); }
 
   double best() const {
     return too_high_ ? std::max(kMargin * passed_.back().load, served_) : top();

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -13,6 +14,7 @@
 #include "base/text.hpp"
 #include "sweep/saturation.hpp"
 #include "sweep/sweep_journal.hpp"
+#include "traffic/injector.hpp"
 
 namespace weft {
 
@@ -22,12 +24,17 @@ namespace {
 
 constexpr double kHeatMapShare = 0.81;
 
-std::vector<double> loads_around(double saturation) {
+double with_three_digits(double load) {
+  const double scale = std::pow(10.0, 2 - std::floor(std::log10(load)));
+  return std::round(load * scale) / scale;
+}
+
+std::vector<double> loads_around(double saturation, const Design& design) {
+  const double highest = std::min(1.0, highest_load(design.fabric, design.description.workload));
   std::vector<double> loads;
   loads.reserve(kSharesOfSaturation.size());
   for (const double share : kSharesOfSaturation) {
-    const double load = std::clamp(share * saturation, 1e-6, 1.0);
-    loads.push_back(*parse_real(fmt::format("{:.3g}", load)));
+    loads.push_back(std::min(highest, with_three_digits(std::max(share * saturation, 1e-6))));
   }
   loads.erase(std::unique(loads.begin(), loads.end()), loads.end());
   return loads;
@@ -99,7 +106,7 @@ class Sweep {
     const Design& design = plan_.designs[index];
     std::vector<std::optional<double>> loads(1);
     if (design.takes_load()) {
-      const auto rising = plan_.loads.empty() ? loads_around(saturation) : plan_.loads;
+      const auto rising = plan_.loads.empty() ? loads_around(saturation, design) : plan_.loads;
       loads.assign(rising.rbegin(), rising.rend());
     }
     bool needs_map = options_.heat_maps || !options_.html.empty();

@@ -20,7 +20,23 @@ constexpr int kGapBits = 11;
 constexpr int kGapIntervals = 1 << kGapBits;
 constexpr std::uint16_t kSeveralGaps = 0xffff;
 
+// The share of the time for which a source is on.
+double duty_of(const Workload& workload) {
+  const double alpha = workload.burst_alpha.value_or(kDefaultBurstAlpha);
+  return workload.bursty() ? alpha / (alpha + workload.burst_beta.value_or(kDefaultBurstBeta)) : 1;
+}
+
+// Of a packet with its reply.
+double mean_flits_of(const Workload& workload) {
+  const SizeMix sizes(workload.sizes());
+  return sizes.mean(sizes.flits()) + sizes.mean(workload.reply_flits);
+}
+
 }  // namespace
+
+double highest_load(const Fabric& fabric, const Workload& workload) {
+  return duty_of(workload) * mean_flits_of(workload) * fabric.hardware().classes;
+}
 
 Injector::Injector(const Fabric& fabric, const Workload& workload,
                    std::shared_ptr<const Pattern> pattern)
@@ -39,7 +55,7 @@ Injector::Injector(const Fabric& fabric, const Workload& workload,
   if (hardware.multicast && broadcast_share_ > 0) draw_groups(workload);
   if (hardware.broadcast) broadcast_stages_ = SwitchFabric(fabric).staged().broadcast_stages();
   const auto routers = as_routers(fabric);
-  mean_flits_ = sizes_.mean(sizes_.flits()) + sizes_.mean(replies);
+  mean_flits_ = mean_flits_of(workload);
   if (workload.bursty()) start_bursts(workload);
   for (std::uint32_t node = 0; node < fabric.nodes(); ++node)
     uneven_ = uneven_ || pattern_->activity(Node{node}) < 1;
@@ -77,8 +93,8 @@ void Injector::draw_groups(const Workload& workload) {
 void Injector::start_bursts(const Workload& workload) {
   const double alpha = workload.burst_alpha.value_or(kDefaultBurstAlpha);
   const double beta = workload.burst_beta.value_or(kDefaultBurstBeta);
-  duty_ = alpha / (alpha + beta);
-  const double most = duty_ * mean_flits_ * fabric_.hardware().classes;
+  duty_ = duty_of(workload);
+  const double most = highest_load(fabric_, workload);
   if (workload.load.value_or(Workload::kDefaultLoad) > most * (1 + 1e-9)) {
     throw OptionError(
         "load", fmt::format("sources that are on {:.3g}% of the time offer at most {:.4g} flits a "

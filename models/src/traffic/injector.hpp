@@ -11,6 +11,9 @@
 
 namespace weft::detail {
 
+/// The load at which every terminal creates a packet in every cycle in which it is on.
+double highest_load(const Fabric& fabric, const Workload& workload);
+
 /// Creates synthetic packets: in each cycle, each terminal has an independent chance of one.
 /// It jumps from one packet to the next, so its cost does not depend on the idle terminals.
 /// A source that is off between bursts, or less active than others, lets its chances pass.

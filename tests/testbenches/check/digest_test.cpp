@@ -2,7 +2,7 @@
 
 #include <weft/sim/fast_backend.hpp>
 
-#include "check/backend_run.hpp"
+#include <weft/commands/sim.hpp>
 #include "support/support.hpp"
 
 namespace weft::test {
@@ -12,8 +12,9 @@ void expect_one_digest(const std::string& text, const std::vector<std::string>& 
   SCOPED_TRACE(text);
   const Description description = described(text);
   const auto run = [&](const std::string& backend, const std::string& unit) {
-    return simulate_on({backend, unit, {}, {}, true}, description.fabric(), description.workload)
-        .report.result;
+    SimCommandOptions options{.backend = parse_backend(backend), .assertions = true};
+options.run.vector_unit = unit;
+return run_sim(description, options).result;
   };
   const SimResult fast = run("fast", "");
   EXPECT_GT(fast.packets_delivered, 0U);

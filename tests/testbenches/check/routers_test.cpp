@@ -7,7 +7,7 @@
 #include <weft/testbenches/cosim.hpp>
 #include <weft/testbenches/rtl_circuit.hpp>
 
-#include "check/backend_run.hpp"
+#include <weft/commands/sim.hpp>
 #include "check/lockstep.hpp"
 #include "routing/algorithms.hpp"
 #include "support/graphs.hpp"
@@ -19,8 +19,9 @@ namespace {
 SimResult run(const std::string& text, const std::string& backend = "fast",
               const std::string& unit = "") {
   const Description description = described(text);
-  return simulate_on({backend, unit, {}, {}, true}, description.fabric(), description.workload)
-      .report.result;
+  SimCommandOptions options{.backend = parse_backend(backend), .assertions = true};
+options.run.vector_unit = unit;
+return run_sim(description, options).result;
 }
 
 void expect_sound(const Fabric& fabric, Circuit& other, std::uint64_t cycles) {

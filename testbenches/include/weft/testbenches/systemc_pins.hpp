@@ -98,7 +98,7 @@ class PinModule : public sc_core::sc_module {
 /// A value for a port, from its bits, least significant first, as router_constants gives them.
 template <unsigned Bits>
 PinType<Bits> pin_value(const std::vector<bool>& bits) {
-  std::array<std::uint8_t, divide_up(Bits, 8)> bytes{};
+  std::array<std::uint8_t, detail::divide_up(Bits, 8)> bytes{};
   detail::Pins(bytes.data()).set_each(bits, std::min<std::size_t>(Bits, bits.size()));
   return detail::read_pins<Bits>(detail::Pins(bytes.data()));
 }

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "formats/matrices/gpu_matrix.hpp"
