@@ -120,7 +120,8 @@ TEST(Check, FailuresAreRoutedRoundAndCutOffPairsAreCounted) {
   const Fabric detour = fabric_of("mesh:4x4 failed-links=5-6,9-10");
   EXPECT_EQ(std::tuple(check_fabric(detour).deadlock_free, check_fabric(detour).unreachable),
             std::tuple(true, 0U));
-  for (const PathStep& step : trace_path(detour.graph(), detour.navigator(), Node{5}, Node{6}))
+  const RouterFabric routers(detour);
+  for (const PathStep& step : trace_path(routers.graph(), routers.navigator(), Node{5}, Node{6}))
     EXPECT_THAT(raw(step.router), ::testing::AnyOf(5, 1, 2, 6));
 
   EXPECT_EQ(check_fabric(fabric_of("mesh:4x4 failed-routers=5")).unreachable, 2U * 15);

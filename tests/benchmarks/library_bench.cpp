@@ -3,12 +3,12 @@
 
 #include <weft/analysis/metrics.hpp>
 #include <weft/analysis/route_plan.hpp>
+#include <weft/commands/sim.hpp>
 #include <weft/formats/description.hpp>
 #include <weft/traffic/pattern.hpp>
 
 #include "analysis/multistage/claims.hpp"
 #include "base/text.hpp"
-#include <weft/commands/sim.hpp>
 #include "traffic/demand.hpp"
 
 namespace weft {
@@ -29,8 +29,9 @@ void conflict_check(benchmark::State& state, const char* name) {
     std::vector<Tag> tags;
     tags.reserve(pairs.size());
     for (const auto [source, destination] : pairs) tags.push_back(fabric.tag(source, destination));
-    state.counters["conflicts"] =
-        static_cast<double>(find_conflicts(fabric, PathTable(fabric.staged(), pairs, tags)).size());
+    state.counters["conflicts"] = static_cast<double>(
+        find_conflicts(SwitchFabric(fabric), PathTable(*fabric.topology().staged, pairs, tags))
+            .size());
   }
 }
 

@@ -5,6 +5,7 @@
 #include <weft/systemc/packet_network.hpp>
 
 #include "systemc/modules/kernel.hpp"
+#include "systemc/tlm/timeline.hpp"
 #include "traffic/injector.hpp"
 
 namespace weft {

@@ -60,7 +60,9 @@ constexpr auto kParsers = std::to_array<Parser>({
     {"permutation", [](std::string_view text) { parse_permutation(text, 16); }},
     {"pairs", [](std::string_view text) { parse_pairs(parse_topology("mesh:4x4"), text); }},
     {"settings",
-     [](std::string_view text) { parse_settings(Fabric(parse_topology("omega:4")), text); }},
+     [](std::string_view text) {
+       parse_settings(SwitchFabric(Fabric(parse_topology("omega:4"))), text);
+     }},
     {"description", [](std::string_view text) { run(parse_description(text, "in.toml", {})); }},
     {"option",
      [](std::string_view text) {

@@ -72,7 +72,7 @@ TEST(Staged, CubeStagesJoinLinesThatDifferInTheirBit) {
 
 TEST(Staged, OneControlBitAStageGivesXorWithTheControl) {
   for (const char* name : {"omega:8", "cube:8", "flip:8"}) {
-    const Fabric fabric = fabric_of(std::string(name) + " control=stage");
+    const SwitchFabric fabric(fabric_of(std::string(name) + " control=stage"));
     for (std::uint32_t control = 0; control < 8; ++control) {
       const Settings settings =
           fabric.control_map().expand({(control & 1) != 0, (control & 2) != 0, (control & 4) != 0});
@@ -105,7 +105,7 @@ TEST(Staged, AStraightBaselineReversesBits) {
 }
 
 TEST(Staged, ShiftControlHasIPlusOneSignalsInStageIAndGivesEveryShiftModuloAPowerOfTwo) {
-  const Fabric fabric = fabric_of("cube:16 control=shift");
+  const SwitchFabric fabric(fabric_of("cube:16 control=shift"));
   EXPECT_EQ(fabric.control_map().word_bits(), 1U + 2 + 3 + 4);
   for (std::uint32_t modulus = 2; modulus <= 16; modulus *= 2) {
     for (std::uint32_t step = 1; step < modulus; step *= 2) {

@@ -220,7 +220,8 @@ TEST(PacketNetwork, ComputesTheLatencyThatAnIdleNetworkHas) {
       Packet packet{.source = Node{random.below(fabric.nodes()) * classes},
                     .destination = Node{random.below(fabric.nodes()) * classes},
                     .flits = 1 + random.below(8)};
-      if (fabric.has_routers()) packet.via = Node{random.below(fabric.navigator().vias())};
+      if (const auto routers = as_routers(fabric))
+        packet.via = Node{random.below(routers->navigator().vias())};
       Events events;
       std::uint64_t latency = 0;
       for (backend->step({&packet, 1}, events); events.delivered.empty(); ++latency)

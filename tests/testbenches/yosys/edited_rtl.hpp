@@ -6,6 +6,8 @@
 
 namespace weft::test {
 
+inline constexpr const char* kOmega = "omega:4 broadcast stage-registers width=2";
+
 struct Edit {
   std::string file, before, after;
 };

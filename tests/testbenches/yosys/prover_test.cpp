@@ -54,7 +54,6 @@ TEST_P(BugBeforeProof, FailsItsProofWithATrace) {
 }
 
 constexpr const char* kLine = "line:2 vcs=2 depth=2 width=1";
-constexpr const char* kOmega = "omega:4 broadcast stage-registers width=2";
 
 std::vector<Bug> bugs() {
   return {
