@@ -42,7 +42,7 @@ SEEN = {
     "weft_switch": "valid_o, ready_o & valid_i, state_o, drop_o, marked_o, "
     "valid_o[0] ? upper_flit_o : '0, valid_o[1] ? lower_flit_o : '0",
     "weft_broadcast_gate": "pass_o & valid_i",
-    "weft_terminal": "in_ready_o & in_valid_i, out_valid_o, inject_valid_o, eject_credit_o, "
+    "weft_terminal": "in_ready_o & in_valid_i, error_o, out_valid_o, inject_valid_o, eject_credit_o, "
     "out_valid_o ? {out_last_o, out_vc_o, out_data_o} : '0, |inject_valid_o ? inject_flit_o : '0",
 }
 
