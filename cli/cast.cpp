@@ -41,7 +41,8 @@ CastRequest read_request(const Arguments& arguments, const Topology& topology) {
       break;
     }
     const std::vector<Node> nodes = parse_argument(
-        "--to", list, [&](std::string_view text) { return parse_nodes(topology, text); });
+        "--to", list, [&](std::string_view text) { return parse_nodes(topology, text); },
+        ListOf::nodes);
     if (nodes.empty())
       throw OptionError("to",
                         "the list is empty; name terminals as in 0,3,14, or leave the option out");

@@ -18,9 +18,10 @@ int run(const Arguments& arguments) {
   }
   PermOptions options{{}, arguments.has("inverse")};
   for (const std::string& operand : arguments.operands) {
-    options.permutations.push_back(
-        parse_argument("permutation", operand,
-                       [&](const std::string& text) { return parse_permutation(text, size); }));
+    options.permutations.push_back(parse_argument(
+        "permutation", operand,
+        [&](const std::string& text) { return parse_permutation(text, size); },
+        ListOf::destinations));
     size = options.permutations.back().size();
   }
   print_answer(arguments, run_perm(options));

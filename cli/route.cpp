@@ -34,15 +34,17 @@ std::vector<Pair> pairs_from(const Arguments& arguments, const Topology& topolog
     throw InputError("give only one of SRC:DST pairs, --permutation and --settings");
   }
   if (const auto argument = arguments.text("permutation")) {
-    return pairs_of(parse_argument("--permutation", *argument, [&](const std::string& text) {
-      return make_permutation(text, topology, seed);
-    }));
+    return pairs_of(parse_argument(
+        "--permutation", *argument,
+        [&](const std::string& text) { return make_permutation(text, topology, seed); },
+        ListOf::destinations));
   }
   std::vector<Pair> pairs;
   for (auto operand = arguments.operands.begin() + 1; operand != arguments.operands.end();
        ++operand) {
     const auto more = parse_argument(
-        *operand, *operand, [&](const std::string& text) { return parse_pairs(topology, text); });
+        *operand, *operand, [&](const std::string& text) { return parse_pairs(topology, text); },
+        ListOf::pairs);
     pairs.insert(pairs.end(), more.begin(), more.end());
     require_pair_count(pairs.size());
   }

@@ -67,7 +67,13 @@ bool add_routes(HopTable& table, const Graph& graph, std::string text, std::uint
   TableReader reader(Lines("", text), kLayout);
   bool found = false;
   for (; reader.found() && reader.next(); found = true) {
-    Line line{reader.number(kRouter), reader.number(kDestination), reader.number(kNext)};
+    // A table of all pairs marks in some way that a packet has arrived.
+    const std::string next = canonical_name(reader.cell(kNext));
+    const bool stays =
+        (next.empty() || next == "-" || next == "-1" || next == "na" || next == "local") &&
+        reader.number(kRouter) == reader.number(kDestination);
+    Line line{reader.number(kRouter), reader.number(kDestination),
+              reader.number(stays ? kRouter : kNext)};
     reader.numbers(kVcs, " ,;|[]", line.vcs);
     try {
       add_route(table, graph, line, vcs, classes);

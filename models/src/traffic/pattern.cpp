@@ -175,6 +175,10 @@ Made find_pattern(std::string_view name, const Topology& topology, std::uint64_t
   if (!is_one_word(name)) return make_pattern(parse_permutation(name, topology.terminals()));
   if (auto function = interconnection_function(name, topology.terminals()))
     return make_pattern(*std::move(function));
+  if (name.find_first_of("./") != std::string_view::npos) {
+    throw InputError("{} is no pattern; give a file with --traffic-matrix or --trace",
+                     quote(trim(name)));
+  }
   std::vector<std::string> names = names_of(kPatterns);
   for (const std::string& function : function_names()) names.push_back(function);
   throw InputError("unknown pattern {}; {}", quote(trim(name)),

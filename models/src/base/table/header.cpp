@@ -81,6 +81,9 @@ std::optional<Match> match_cell(const Layout& layout, std::string_view cell) {
     if (match) match->rank += kSynonymRank / 4;
   }
   if (match && is_in(kUnits, last)) match->unit = last;
+  if (match && (last.ends_with("bytes") || (last == "b" && cell.ends_with('B'))))
+    match->unit = "bytes";
+  if (match && cell.ends_with('%')) match->unit = "percent";
   if (match && bracket < cell.size()) match->unit = cell.substr(bracket);
   return match;
 }
@@ -113,6 +116,23 @@ std::vector<std::string> name_words(std::string_view name) {
     before = letter;
   }
   return parts;
+}
+
+bool lists_another_order(const Layout& layout, const std::vector<std::string>& prose) {
+  constexpr std::string_view kLinks = "the a its and then column col field is";
+  std::vector<std::size_t> listed;
+  for (const std::string& word : prose) {
+    const auto match = match_name(layout, word);
+    if (match && match->column < layout.required) {
+      if (std::find(listed.begin(), listed.end(), match->column) == listed.end())
+        listed.push_back(match->column);
+      if (listed.size() == layout.required) return !std::is_sorted(listed.begin(), listed.end());
+    } else if (!is_in(kLinks, word) && !is_in(kFillers, word) && !is_in(kUnits, word) &&
+               !parse_unsigned(word)) {
+      listed.clear();
+    }
+  }
+  return false;
 }
 
 TableHeader::TableHeader(const Layout& layout) : units(layout.columns.size()) {
@@ -156,7 +176,10 @@ void TableHeader::add_units(const Layout& layout, const Row& row) {
 
 void TableHeader::set_unit(const Layout& layout, std::size_t column, std::string_view text) {
   const Column& wanted = layout.columns[column];
-  const std::string unit = joined(name_words(text), false);
+  const auto parts = words(text, "()[] ");
+  std::string unit = joined(name_words(text), false);
+  if (parts.size() == 1 && parts[0] == "B") unit = "bytes";
+  if (parts.size() == 1 && parts[0] == "%") unit = "percent";
   if (unit.empty() || (!is_in(wanted.units, unit) && is_in(wanted.names, unit))) return;
   units[column] = unit;
   if (is_in(wanted.units, unit)) return;

@@ -60,6 +60,10 @@ struct TableHeader {
   void find_fault(const Layout& layout, const std::vector<std::string>& unknown);
 };
 
+/// Whether the words list all the required columns, one after the other, in another order than that
+/// of a table without a header: "the cycle, the destination, the source and the size".
+bool lists_another_order(const Layout& layout, const std::vector<std::string>& prose);
+
 /// The words of a name in lower case, whether spaces, punctuation or capitals part them.
 std::vector<std::string> name_words(std::string_view name);
 

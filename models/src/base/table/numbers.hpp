@@ -23,6 +23,11 @@ struct Number {
 
 inline bool is_number(std::string_view cell) { return Number(cell).valid(); }
 
+/// Whether it is what R, pandas or a database writes in an empty cell.
+inline bool is_missing(std::string_view cell) {
+  return cell == "NA" || cell == "NaN" || cell == "nan" || cell == "None" || cell == "NULL";
+}
+
 /// Throws an InputError that gives both readings of an ambiguous cell.
 [[noreturn]] void refuse_ambiguous(std::string_view cell);
 

@@ -47,6 +47,12 @@ bool starts_comment(std::string_view rest, char before) {
   if (!rest.starts_with('#')) return false;
   const std::string_view word = rest.substr(0, rest.find_first_of(" ,;\t|\""));
   if (word.size() == 1) return rest.size() == 1 || rest[1] == ' ' || rest[1] == '\t';
+  // A number that was too wide for its cell is ####.
+  if (word.size() > 2 && word.find_first_not_of('#') == kNowhere) {
+    const std::string_view after = rest.substr(word.size());
+    if (after.empty()) return before == ' ';
+    return after[0] == ' ' || after.find_first_of("0123456789") == kNowhere;
+  }
   return word != "#N/A" && !word.ends_with('!') && !word.ends_with('?');
 }
 
@@ -94,22 +100,6 @@ bool is_decoration(std::string_view line) {
                                      (line.find("--") != kNowhere || line.find("==") != kNowhere));
 }
 
-// Pasted text has no-break spaces where it looks as if it had plain ones.
-void copy_with_plain_spaces(std::string_view line, std::vector<char>& text) {
-  text.assign(line.begin(), line.end());
-  for (const std::string_view space : {"\u00A0", "\u202F"}) {
-    if (line.find(space[0]) == kNowhere) continue;
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-      const bool found = std::string_view(&text[i], text.size() - i).starts_with(space);
-      text[kept++] = found ? ' ' : text[i];
-      if (found) i += space.size() - 1;
-    }
-    text.resize(kept);
-  }
-  text.push_back('\0');
-}
-
 bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
 
 std::string_view bare(std::string_view cell) {
@@ -131,7 +121,8 @@ std::size_t comment_mark(std::string_view line) {
 }  // namespace
 
 bool Row::split(std::string_view text, char known_separator, const std::vector<bool>& free_text) {
-  copy_with_plain_spaces(text, text_);
+  text_.assign(text.begin(), text.end());
+  text_.push_back('\0');
   cells.clear();
   comment = {};
   std::string_view rest(text_.data(), text_.size() - 1);

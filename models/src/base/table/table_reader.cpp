@@ -20,6 +20,15 @@ bool is_record(const Row& row) {
   return numbers > 1 && (numbers > texts || (is_number(row.cells[0]) && row.separator != ' '));
 }
 
+// A spreadsheet's totals, or a count such as "(3 rows)" or "[3 rows x 4 columns]".
+bool is_footer(std::string_view line) {
+  if (line.empty() || (line[0] >= '0' && line[0] <= '9')) return false;
+  const std::vector<std::string> parts = name_words(line);
+  if (parts.size() < 2) return false;
+  if (line[0] == '(' || line[0] == '[') return parts[1] == "rows" || parts[1] == "row";
+  return parts[parts[0] == "grand" ? 1 : 0] == "total";
+}
+
 }  // namespace
 
 TableReader::TableReader(Lines lines, const Layout& layout, OnComment on_comment)
@@ -89,6 +98,16 @@ void TableReader::choose_header(const std::vector<Row>& above) {
       break;
     if (best) return use(std::move(best->first), best->second);
   }
+  std::vector<std::string> prose;
+  for (const Row& row : above) {
+    for (const std::string_view cell : row.cells) {
+      for (std::string& word : name_words(cell)) prose.push_back(std::move(word));
+    }
+  }
+  if (has_record_ && !layout_.is_fixed && lists_another_order(layout_, prose)) {
+    fail("the text above names the columns in another order than {}; add a header with their names",
+         required_names());
+  }
   use(TableHeader(layout_), 0);
 }
 
@@ -120,6 +139,7 @@ void TableReader::use(TableHeader header, std::uint64_t line) {
     if (columns[cell] != Layout::kNone) cell_of_[columns[cell]] = cell;
     if (columns[cell] < layout_.required) fewest_cells_ = std::max(fewest_cells_, cell + 1);
   }
+  ignored_.clear();
   for (const std::size_t column : columns) ignored_.push_back(column == Layout::kNone);
   list_runs_on_ = layout_.list != Layout::kNone &&
                   (columns.back() == layout_.list ||
@@ -146,17 +166,70 @@ void TableReader::split(std::string_view text) {
 bool TableReader::read_record(std::string_view text) {
   split(text);
   if (on_comment_ && !row_.comment.empty()) on_comment_(row_.comment);
-  if (row_.width() == 0 ||
-      std::equal(row_.cells.begin(), row_.cells.end(), header_cells_.begin(), header_cells_.end()))
+  if (std::equal(row_.cells.begin(), row_.cells.end(), header_cells_.begin(),
+                 header_cells_.end()) &&
+      row_.comment.empty())
     return false;
-  if (std::exchange(expects_units_, false) &&
-      text.find_first_of("0123456789") == std::string_view::npos) {
-    header_.add_units(layout_, row_);
-    if (!header_.fault.empty()) fail("{}", header_.fault);
-    return false;
+  const bool has_digits = text.find_first_of("0123456789") != std::string_view::npos;
+  if (!has_digits && text.size() <= kLongestHeader) refuse_other_header();
+  if (!row_.comment.empty() || row_.width() == 0) return false;
+  // A column that is ignored may hold any word.
+  if ((!ignored_[0] || row_.numbers() < layout_.required) && is_footer(text)) return false;
+  if (std::exchange(expects_units_, false)) {
+    if (!has_digits) {
+      header_.add_units(layout_, row_);
+      if (!header_.fault.empty()) fail("{}", header_.fault);
+      return false;
+    }
+    read_first_record(text);
   }
   check_width();
   return true;
+}
+
+// It shows what the header alone does not.
+void TableReader::read_first_record(std::string_view text) {
+  const std::size_t named = header_.columns.size();
+  for (std::size_t cell = 0; cell < std::min(named, row_.cells.size()); ++cell) {
+    const std::string unit = canonical_name(row_.cells[cell]);
+    if (ignored_[cell] && canonical_name(header_cells_[cell]).find("unit") != std::string::npos &&
+        (unit == "bytes" || unit == "bits" || unit == "b" || unit == "ns" || unit == "ps")) {
+      fail("the unit {} is in a column of its own; put it in the header, as in 'size (bytes)'",
+           quote(row_.cells[cell]));
+    }
+  }
+  // R names the rows in quotes, and has no cell above the names.
+  const bool has_row_name = text.starts_with('"') && row_.width() == named + 1 &&
+                            text.find_first_not_of(", ;\t", text.find('"', 1) + 1) !=
+                                text.find('"', text.find('"', 1) + 1);
+  if (!has_row_name) return;
+  header_.columns.insert(header_.columns.begin(), Layout::kNone);
+  const bool list_runs_on = list_runs_on_;
+  use(header_, row_.line);
+  list_runs_on_ = list_runs_on;
+}
+
+// Files that were joined may differ in the order of their columns.
+void TableReader::refuse_other_header() {
+  if (!row_.comment.empty()) row_.split_comment();
+  if (row_.width() < layout_.required) return;
+  const TableHeader other(layout_, row_);
+  if (!other.fault.empty() || 2 * other.known <= other.columns.size() ||
+      (!row_.comment.empty() && other.known < other.columns.size()))
+    return;
+  const auto order = [&](std::vector<std::size_t> columns) {
+    std::erase_if(columns, [&](std::size_t column) { return column >= layout_.required; });
+    return columns;
+  };
+  if (order(other.columns) != order(header_.columns))
+    fail("this header has its columns in another order than the rows above; give all one order");
+}
+
+std::string TableReader::required_names() const {
+  std::vector<std::string_view> names;
+  for (const Column& column : layout_.columns.first(layout_.required))
+    names.push_back(column.name());
+  return fmt::format("{}", fmt::join(names, ", "));
 }
 
 void TableReader::check_width() {
@@ -164,11 +237,12 @@ void TableReader::check_width() {
   // Tabs may also be there to line the columns up.
   if (row_.separator == '\t' && row_.width() > named) std::erase(row_.cells, std::string_view());
   if (row_.cells.size() < fewest_cells_) {
-    std::vector<std::string_view> names;
-    for (const Column& column : layout_.columns.first(layout_.required))
-      names.push_back(column.name());
     fail("the row has {}, and needs {}; give its {}", counted(row_.cells.size(), "field"),
-         fewest_cells_, fmt::join(names, ", "));
+         fewest_cells_, required_names());
+  }
+  for (std::size_t cell = 0; cell < std::min(named, row_.cells.size()); ++cell) {
+    if (header_.columns[cell] >= layout_.required && is_missing(row_.cells[cell]))
+      row_.cells[cell] = {};
   }
   if (row_.width() > named && !list_runs_on_ &&
       !(ignored_.back() && !is_number(row_.cells[named]))) {

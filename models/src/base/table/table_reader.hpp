@@ -75,7 +75,10 @@ class TableReader {
   void use(TableHeader header, std::uint64_t line);
   void split(std::string_view text);
   bool read_record(std::string_view text);
+  void read_first_record(std::string_view text);
+  void refuse_other_header();
   void check_width();
+  std::string required_names() const;
   std::uint64_t number_in(std::string_view text, std::size_t column) const;
 
   Lines lines_;

@@ -299,13 +299,14 @@ Description describe(BookSimConfig& config, const std::string_view* anynet) {
 }  // namespace
 
 bool looks_like_booksim(std::string_view text) {
-  // In weft's own files the topology is in quotes.
+  // In weft's own files the topology is in quotes, and no semicolon follows it.
   bool has_setting = false;
   for (const std::string_view line : split_lines(text)) {
     const auto sides = split(line.substr(0, line.find("//")), "=");
     if (sides.size() < 2 || line.starts_with('#')) continue;
     if (canonical_name(sides[0]) == "topology")
-      return sides[1].find_first_of("\"':") == std::string_view::npos;
+      return sides[1].find_first_of(sides[1].ends_with(';') ? ":" : "\"':") ==
+             std::string_view::npos;
     has_setting |= sides.back().ends_with(';');
   }
   return has_setting;

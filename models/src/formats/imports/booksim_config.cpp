@@ -110,7 +110,10 @@ void BookSimConfig::assign(std::string_view statement, const std::string& origin
     throw InputError("{}: {} is not a setting; write KEY = VALUE; or start a comment with //",
                      origin, quote(statement));
   }
-  settings_[spelled_as_booksim(sides[0])] = {std::string(sides[1]), origin};
+  std::string_view value = sides[1];
+  if (value.size() > 2 && value.front() == value.back() && (value[0] == '"' || value[0] == '\''))
+    value = value.substr(1, value.size() - 2);
+  settings_[spelled_as_booksim(sides[0])] = {std::string(value), origin};
 }
 
 std::string BookSimConfig::text(const std::string& key, std::string_view otherwise) {

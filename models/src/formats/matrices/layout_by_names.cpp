@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
@@ -27,6 +28,22 @@ std::string by_words(std::string_view label) {
 std::string by_number(std::string_view label) {
   const auto number = label_number(label);
   return number ? std::to_string(*number) : "";
+}
+
+bool starts_with_one_of(std::string_view label, std::string_view names) {
+  const std::vector<std::string> parts = name_words(label);
+  if (parts.empty()) return false;
+  const auto all = words(names);
+  return std::find(all.begin(), all.end(),
+                   parts[0].substr(0, parts[0].find_first_of("0123456789"))) != all.end();
+}
+
+bool names_source(std::string_view label) {
+  return starts_with_one_of(label, "from src source sender");
+}
+
+bool names_destination(std::string_view label) {
+  return starts_with_one_of(label, "to dst dest destination receiver");
 }
 
 struct Label {
@@ -75,8 +92,10 @@ class Guess {
     if (!std::equal(labels_.begin(), labels_.end(), names_.begin(), names_.end(),
                     [](const Label& one, const Label& other) { return one.key == other.key; }))
       match(file);
+    drop_margins();
     order_by_number();
     MatrixLayout layout;
+    layout.rows_are = direction();
     for (std::size_t node = 0; node < names_.size(); ++node) {
       layout.rows.push_back(labels_[node].place);
       layout.columns.push_back(names_[node].place);
@@ -138,6 +157,37 @@ class Guess {
           "{}:{}: the column {} has no row of that name; add the row, or remove the column", file,
           header_.line, quote(name.text));
     });
+  }
+
+  // The totals of a pivot table have one name on both sides, as a node has.
+  void drop_margins() {
+    if (names_.size() < 3 || !starts_with_one_of(names_.back().text, "all sum summe gesamt"))
+      return;
+    double rest = 0;
+    double last = 0;
+    for (const Label& label : labels_) {
+      const auto& cells = rows_[label.place].cells;
+      const Number number(names_.back().place < cells.size() ? cells[names_.back().place] : "");
+      rest += std::exchange(last, number.valid() ? number.value() : 0);
+    }
+    constexpr double kRounding = 0.01;
+    if (last <= 0 || std::abs(last - rest) > kRounding * last) return;
+    names_.pop_back();
+    labels_.pop_back();
+  }
+
+  // A corner that says "destination" may be the heading of the rows or of the columns.
+  RowsAre direction() const {
+    const auto all = [](const std::vector<Label>& list, bool (*is)(std::string_view)) {
+      return std::all_of(list.begin(), list.end(),
+                         [&](const Label& label) { return is(label.text); });
+    };
+    if (all(labels_, names_destination) && all(names_, names_source)) return RowsAre::destinations;
+    const Row& below = *std::next(&header_);
+    const bool rows_have_heading = below.numbers() == 0 && names_source(below.cells[0]);
+    return names_destination(corner_) && !rows_have_heading && !all(labels_, names_source)
+               ? RowsAre::unclear
+               : RowsAre::sources;
   }
 
   // Nodes are in the order of the header, unless the labels' own column shows that columns have

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <weft/base/error.hpp>
 
+#include "base/table/header.hpp"
 #include "base/table/numbers.hpp"
 #include "base/text.hpp"
 #include "formats/matrices/matrix_layout.hpp"
@@ -20,6 +22,19 @@ bool counts_up(const std::vector<std::string_view>& cells) {
   return first && *first <= 1;
 }
 
+// Whether the labels have the nodes' numbers, in another order.
+bool is_shuffled(std::span<const std::string_view> labels) {
+  std::vector<std::uint64_t> numbers;
+  for (const std::string_view label : labels) {
+    if (const auto number = label_number(label)) numbers.push_back(*number);
+  }
+  std::vector<std::uint64_t> sorted = numbers;
+  std::sort(sorted.begin(), sorted.end());
+  return numbers.size() == labels.size() && numbers != sorted &&
+         sorted.back() - sorted[0] + 1 == labels.size() &&
+         std::adjacent_find(sorted.begin(), sorted.end()) == sorted.end();
+}
+
 // Narrows the rows and the cells of a file down to its matrix.
 class Frame {
  public:
@@ -35,6 +50,7 @@ class Frame {
   }
 
   MatrixLayout layout() {
+    refuse_list();
     drop_titles();
     find_columns();
     restore_blank_rows();
@@ -60,6 +76,22 @@ class Frame {
     for (const std::size_t index : kept_)
       cells.push_back(cell < all_[index].cells.size() ? all_[index].cells[cell] : "");
     return cells;
+  }
+
+  // A list of three pairs with their weights is square too.
+  void refuse_list() const {
+    static constexpr auto kEnds = std::to_array<Column>(
+        {{"source src", "from sender"}, {"destination dst dest", "to target receiver"}});
+    constexpr std::size_t kWidest = 5;
+    const std::size_t width = row(size() - 1).width();
+    for (const Row& above : all_) {
+      if (above.numbers() > 0 || width > kWidest) return;
+      const TableHeader header(Layout{kEnds, 2, 2}, above);
+      const bool is_sparse =
+          above.width() > 2 && above.cells[0] == "MatrixMarket" && above.cells[2] == "coordinate";
+      if (is_sparse || (header.known == 2 && header.columns.size() == width))
+        refuse_kind("it is a list of pairs");
+    }
   }
 
   void drop_titles() {
@@ -130,22 +162,22 @@ class Frame {
     std::vector<std::string_view> heading(
         top.cells.begin(), top.cells.begin() + static_cast<std::ptrdiff_t>(top.width()));
     const bool is_count =
-        heading.size() == 1 && top.cells.size() == 1 && parse_unsigned(heading[0]) == size() - 1;
+        (top.cells.size() == 1 || (top.cells.size() == 2 && size() > 3)) &&
+        std::all_of(top.cells.begin(), top.cells.end(),
+                    [&](std::string_view cell) { return parse_unsigned(cell) == size() - 1; });
     if (size() > 1 && first_ > 0 && !heading.empty() && heading[0].empty())
       heading.erase(heading.begin());
     if (size() > 1 && (is_count || (heading.size() == size() - 1 && counts_up(heading))))
       kept_.erase(kept_.begin());
     if (first_ == 0 && end_ == size() + 1 && row(0).cells.size() >= end_ && counts_up(column(0)))
       first_ = 1;
-    if (first_ == 0) return;
-    std::vector<std::uint64_t> numbers;
-    for (const std::string_view label : column(0)) {
-      if (const auto number = label_number(label)) numbers.push_back(*number);
+    if (header_ != nullptr && header_->width() == size() &&
+        is_shuffled({header_->cells.data(), size()})) {
+      throw InputError(
+          "{}:{}: the columns are not in the order of their labels; give the rows the same labels",
+          file_, header_->line);
     }
-    std::vector<std::uint64_t> sorted = numbers;
-    std::sort(sorted.begin(), sorted.end());
-    if (numbers.size() == size() && numbers != sorted && sorted.back() - sorted[0] + 1 == size() &&
-        std::adjacent_find(sorted.begin(), sorted.end()) == sorted.end()) {
+    if (first_ > 0 && is_shuffled(column(0))) {
       throw InputError(
           "{}:{}: the rows are not in the order of their labels; add a header with the same labels",
           file_, row(0).line);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,9 +18,13 @@ class NoMatrix : public InputError {
   using InputError::InputError;
 };
 
+/// What the labels say that the rows are.
+enum class RowsAre : std::uint8_t { sources, destinations, unclear };
+
 struct MatrixLayout {
   std::vector<std::size_t> rows;     ///< for each node, its place among the rows of the file
   std::vector<std::size_t> columns;  ///< and among the cells of a row
+  RowsAre rows_are = RowsAre::sources;
 };
 
 /// If a header names the same nodes as the labels of the rows do. Throws an InputError if it names

@@ -15,6 +15,12 @@ constexpr std::size_t kMostLinesInACell = 10;
 // As programs print a list of lists, in which a closing bracket ends a row.
 std::vector<std::string_view> rows_in(std::string_view line) {
   const std::string_view text = trim(line.substr(0, line.find('#')));
+  // R prints [,1] above a column and [1,] before a row.
+  if (text.starts_with("[,")) return {};
+  if (const std::size_t end = text.find(",] "); text.starts_with('[') &&
+                                                end != std::string_view::npos &&
+                                                parse_unsigned(text.substr(1, end - 1)))
+    return {text.substr(end + 2)};
   const std::size_t open = text.find('[');
   const bool is_list = open == 0 || text.find("[[") != std::string_view::npos ||
                        (open != std::string_view::npos && text.find('=') < open) ||
@@ -82,6 +88,7 @@ MatrixTable::MatrixTable(std::string_view text, std::string file, std::string_vi
   try {
     auto layout = layout_by_names(rows_, file_);
     if (!layout) layout = layout_by_position(rows_, file_);
+    rows_are_ = layout->rows_are;
     order_ = std::move(layout->rows);
     columns_ = std::move(layout->columns);
   } catch (const NoMatrix& error) {
@@ -92,7 +99,8 @@ MatrixTable::MatrixTable(std::string_view text, std::string file, std::string_vi
 
 std::optional<double> MatrixTable::value(std::size_t row, std::size_t column) const {
   const std::string_view text = cell(row, column);
-  if (is_blank_entry(text) || (row == column && (text == "x" || text == "X"))) return 0;
+  if (is_blank_entry(text) || (row == column && (text == "x" || text == "X" || is_missing(text))))
+    return 0;
   const Number number(text);
   if (!number.valid()) return std::nullopt;
   return number.ambiguous() && decimal_comma_ ? *number.with_comma : number.value();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/table/row.hpp"
+#include "formats/matrices/matrix_layout.hpp"
 
 namespace weft::detail {
 
@@ -19,6 +20,7 @@ class MatrixTable {
   MatrixTable(std::string_view text, std::string file, std::string_view wanted);
 
   std::size_t size() const { return order_.size(); }
+  RowsAre rows_are() const { return rows_are_; }
   std::uint64_t line(std::size_t row) const { return rows_[order_[row]].line; }
   /// Without labels; empty where the file has nothing.
   std::string_view cell(std::size_t row, std::size_t column) const {
@@ -36,6 +38,7 @@ class MatrixTable {
   std::vector<Row> rows_;
   std::vector<std::size_t> order_;    // for each node, its place in `rows_`
   std::vector<std::size_t> columns_;  // and among the cells
+  RowsAre rows_are_ = RowsAre::sources;
   bool decimal_comma_ = false;
 };
 

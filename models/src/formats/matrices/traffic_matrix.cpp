@@ -27,6 +27,19 @@ TrafficMatrix read_traffic_matrix(const std::filesystem::path& path) {
       weights.push_back(*weight);
     }
   }
+  if (table.rows_are() == RowsAre::sources) return matrix;
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    for (std::size_t column = 0; column < row; ++column) {
+      auto& weights = matrix.weights;
+      if (table.rows_are() == RowsAre::unclear && weights[row][column] != weights[column][row]) {
+        throw InputError(
+            "{}: the corner of the header may mean that the rows are destinations; give a row for "
+            "each source, and write 'source' there",
+            path.string());
+      }
+      std::swap(weights[row][column], weights[column][row]);
+    }
+  }
   return matrix;
 }
 

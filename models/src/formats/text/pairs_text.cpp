@@ -1,8 +1,14 @@
 #include "formats/text/pairs_text.hpp"
 
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+#include <map>
 #include <weft/base/error.hpp>
 
 #include "base/files.hpp"
+#include "base/table/table_reader.hpp"
 #include "base/text.hpp"
 #include "formats/text/text_file.hpp"
 
@@ -59,6 +65,71 @@ std::string with_colons_for_arrows(std::string_view text) {
   return plain;
 }
 
+constexpr auto kEnds =
+    std::to_array<Column>({{"source src", "from sender input in"},
+                           {"destination dst dest", "to target receiver output out"}});
+constexpr Layout kPairLayout{kEnds, kEnds.size(), kEnds.size()};
+
+bool has_pair_header(const std::string& file) {
+  Lines lines("", file);
+  Row row;
+  while (const auto line = lines.next()) {
+    row.split(*line);
+    if (row.numbers() > 0) break;
+    if (!row.comment.empty()) row.split_comment();
+    const TableHeader header(kPairLayout, row);
+    if (header.fault.empty() && (row.comment.empty() || row.width() == kEnds.size())) return true;
+  }
+  return false;
+}
+
+// A cell is a node as it would be typed, or a number such as 3.0.
+std::string node_in(const TableReader& table, std::size_t column) {
+  const std::string_view cell = table.cell(column);
+  return parse_node_number(cell) ? std::string(cell) : std::to_string(table.number(column));
+}
+
+std::string pairs_in(TableReader table) {
+  std::string text;
+  while (table.found() && table.next())
+    text += fmt::format("{}:{}\n", node_in(table, 0), node_in(table, 1));
+  if (text.empty()) {
+    throw InputError("{}: there is no pair; give lines of SOURCE:DESTINATION, as in 5:3",
+                     table.lines().name());
+  }
+  return text;
+}
+
+std::string destinations_in(TableReader table) {
+  std::map<std::uint64_t, std::string> by_source;
+  while (table.next()) {
+    const std::uint64_t source = parse_node_number(node_in(table, 0)).value();
+    if (!by_source.emplace(source, node_in(table, 1)).second)
+      table.fail("source {} is repeated; give each source one row", source);
+  }
+  std::string text;
+  for (std::uint64_t expected = 0; const auto& [source, destination] : by_source) {
+    if (source != expected) {
+      throw InputError("{}: source {} is missing; give a row for each source, from 0",
+                       table.lines().name(), expected);
+    }
+    text += destination + '\n';
+    ++expected;
+  }
+  return text;
+}
+
+// Whole numbers in quotes, or as 2.0 and 2e+00. Nothing if the text has anything else.
+std::optional<std::string> plain_numbers(std::string_view text) {
+  std::string plain;
+  for (const std::string_view word : words(text, ",; \t\n\"")) {
+    const double number = parse_real(word).value_or(-1);
+    if (!(number >= 0 && number <= kMaxNodes) || number != std::floor(number)) return std::nullopt;
+    plain += fmt::format("{:.0f}\n", number);
+  }
+  return plain;
+}
+
 }  // namespace
 
 void require_pair_count(std::size_t pairs) {
@@ -102,7 +173,7 @@ std::vector<Pair> parse_pairs(const Topology& topology, std::string_view text) {
   return pairs;
 }
 
-std::string text_or_file(std::string_view argument) {
+std::string text_or_file(std::string_view argument, ListOf kind) {
   if (!argument.starts_with('@')) return std::string(argument);
   const std::string file = read_text_file(argument.substr(1));
   std::string text;
@@ -111,7 +182,14 @@ std::string text_or_file(std::string_view argument) {
   if (trim(text).empty())
     throw InputError("{}: the file is empty, or has only comments; save it again",
                      argument.substr(1));
-  return text;
+  const auto table = [&] {
+    return TableReader(Lines(std::string(argument.substr(1)), file), kPairLayout);
+  };
+  if (kind == ListOf::pairs)
+    return with_colons_for_arrows(text).find(':') == std::string::npos ? pairs_in(table()) : text;
+  if (kind == ListOf::destinations && text.find('(') == std::string::npos && has_pair_header(file))
+    return destinations_in(table());
+  return kind == ListOf::words ? text : plain_numbers(text).value_or(text);
 }
 
 }  // namespace weft::detail

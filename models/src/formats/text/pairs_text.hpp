@@ -18,13 +18,18 @@ std::vector<Pair> parse_pairs(const Topology& topology, std::string_view text);
 /// Throws an InputError if that is more than one question may have.
 void require_pair_count(std::size_t pairs);
 
-/// The text itself, or for `@FILE` the file's text without its `#` comments.
-std::string text_or_file(std::string_view argument);
+/// What an `@FILE` holds, which says how a spreadsheet or a script may have saved it.
+enum class ListOf : std::uint8_t { words, nodes, pairs, destinations };
+
+/// The text itself, or for `@FILE` the file's text without its `#` comments. A table in the file
+/// comes back as the list would be typed.
+std::string text_or_file(std::string_view argument, ListOf kind = ListOf::words);
 
 /// Calls `parse` on text_or_file(argument). An error then names the file, or else `what`.
 template <typename Parse>
-auto parse_argument(std::string_view what, std::string_view argument, Parse parse) {
-  const std::string text = text_or_file(argument);
+auto parse_argument(std::string_view what, std::string_view argument, Parse parse,
+                    ListOf kind = ListOf::words) {
+  const std::string text = text_or_file(argument, kind);
   try {
     return parse(text);
   } catch (const InputError& error) {

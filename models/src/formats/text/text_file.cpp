@@ -2,6 +2,7 @@
 
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
+#include <unicode/unistr.h>
 
 #include <array>
 #include <memory>
@@ -31,6 +32,29 @@ bool is_ascii(std::string_view bytes) {
   return std::accumulate(bytes.begin(), bytes.end(), std::uint8_t{0},
                          [](std::uint8_t all, char byte) -> std::uint8_t { return all | byte; }) <
          0x80;
+}
+
+// Pasted text has no-break spaces that look like plain ones, and joined files have byte-order
+// marks inside.
+std::string as_it_looks(std::string_view utf8) {
+  auto text = icu::UnicodeString::fromUTF8(utf8);
+  for (const char16_t space : {u'\u00A0', u'\u2009', u'\u202F'}) {
+    for (std::int32_t at = text.indexOf(space); at >= 0; at = text.indexOf(space, at))
+      text.setCharAt(at, u' ');
+  }
+  for (const char16_t unseen : {u'\u200B', u'\uFEFF'})
+    text.findAndReplace(icu::UnicodeString(unseen), icu::UnicodeString());
+  std::string plain;
+  return text.toUTF8String(plain);
+}
+
+// Text that was copied from a page may still have Markdown's fences around it.
+void drop_fences(std::string& text) {
+  for (std::size_t at = text.find("```"); at != std::string::npos; at = text.find("```", at + 1)) {
+    if (at > 0 && text[at - 1] != '\n') continue;
+    const std::size_t length = std::min(text.find('\n', at), text.size()) - at;
+    text.replace(at, length, length, ' ');
+  }
 }
 
 class Decoder {
@@ -74,7 +98,7 @@ class Decoder {
     check();
     passes_ascii_ =
         ucnv_getType(from_.get()) == UCNV_UTF8 && ucnv_toUCountPending(from_.get(), &status_) == 0;
-    return {converted_.data(), out};
+    return converted_ = as_it_looks({converted_.data(), out});
   }
 
   void check() const {
@@ -106,6 +130,7 @@ std::string read_text_file(const std::filesystem::path& path) {
                        kMaxFileBytes >> 20);
     }
   }
+  drop_fences(text);
   return text;
 }
 

@@ -8,7 +8,7 @@
 
 // The one place where bytes become text. The text is UTF-8 without a byte-order mark, and its lines
 // end in LF. The bytes may be UTF-8, Latin-1, or any Unicode encoding with a byte-order mark.
-// Binary data is refused with an InputError.
+// No-break spaces become plain ones. Binary data is refused with an InputError.
 namespace weft::detail {
 
 /// The whole of a file or a pipe, which may be compressed. It notes the file as an input.

@@ -19,8 +19,8 @@ toml::table parse_toml(std::string_view text, const std::filesystem::path& path)
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
     throw InputError(
-        "{}:{}: {}; a description has lines such as topology = \"torus:4x4\", and comments start "
-        "with #",
+        "{}:{}: {}; write lines as key = 4 or key = \"text\", in straight quotes, and start "
+        "comments with #",
         path.string(), error.source().begin.line, error.description());
   }
 }

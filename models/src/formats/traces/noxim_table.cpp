@@ -17,7 +17,7 @@ enum : std::size_t { kSource, kDestination, kRate, kRepeatRate, kOn, kOff, kPeri
 constexpr auto kColumns = std::to_array<Column>({
     {"source src"},
     {"destination dst dest"},
-    {"pir", "rate"},
+    {"pir", "rate injectionrate probability"},
     {"por"},
     {"ton", "on", "cycles", "t_on"},
     {"toff", "off", "cycles", "t_off"},

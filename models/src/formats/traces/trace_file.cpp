@@ -36,22 +36,43 @@ std::optional<TraceFormat> format_by_names(std::string_view line) {
   return std::nullopt;
 }
 
+// MATLAB starts a comment as Noxim does.
+bool lists_trace_columns(std::string_view comment) {
+  const std::vector<std::string> parts = name_words(comment);
+  const auto has = [&](std::initializer_list<std::string_view> names) {
+    return std::find_first_of(parts.begin(), parts.end(), names.begin(), names.end()) !=
+           parts.end();
+  };
+  return has({"cycle", "time"}) && has({"src", "source"}) && has({"dst", "dest", "destination"}) &&
+         !has({"pir", "rate"}) && format_by_names(comment) == TraceFormat::csv;
+}
+
+// A spreadsheet saves Noxim's table with commas, and no column of a trace has fractions.
+bool has_a_rate(const Row& row) {
+  const Number third(row.width() > 2 ? row.cells[2] : "0");
+  return third.valid() && third.value() > 0 && third.value() < 1;
+}
+
 // Both text formats can be numbers between spaces. Rates are fractions, and sizes are not.
 TraceFormat format_of_text(const std::string& name, std::string_view start) {
   Lines lines(name, start);
   Row row;
   bool has_rows = false;
+  bool has_other_names = false;  // with which the third column may be anything
   bool has_noxim_comment = false;
   while (const auto line = lines.next()) {
     row.split(*line);
     has_noxim_comment = has_noxim_comment || line->starts_with('%');
+    if (line->starts_with('%') && lists_trace_columns(*line)) return TraceFormat::csv;
     if (row.width() < 2) continue;
     if (!is_number(row.cells[0]) || !is_number(row.cells[1])) {
       if (const auto format = has_noxim_comment ? std::nullopt : format_by_names(*line))
         return *format;
+      has_other_names = has_other_names || row.width() > 3;
       continue;
     }
-    if (row.separator != ' ' && row.separator != '\t') return TraceFormat::csv;
+    if (row.separator != ' ' && row.separator != '\t')
+      return has_a_rate(row) && !has_other_names ? TraceFormat::noxim : TraceFormat::csv;
     if (has_noxim_comment) return TraceFormat::noxim;
     const Number third(row.width() > 2 ? row.cells[2] : "0");
     const Number fourth(row.width() > 3 ? row.cells[3] : "0");
