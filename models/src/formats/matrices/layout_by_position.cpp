@@ -73,6 +73,7 @@ class Frame {
 
   std::vector<std::string_view> column(std::size_t cell) const {
     std::vector<std::string_view> cells;
+    cells.reserve(size());
     for (const std::size_t index : kept_)
       cells.push_back(cell < all_[index].cells.size() ? all_[index].cells[cell] : "");
     return cells;

@@ -102,8 +102,7 @@ class CsvReader final : public NumberedTraceReader {
     record.via.reset();
     record.group.clear();
     record.dependencies.clear();
-    const auto got =
-        table_.next([&](std::string_view line) { return read_plain(line.data(), record); });
+    const auto got = table_.next([&](std::string_view line) { return read_plain(line, record); });
     if (got == TableReader::Got::nothing) return false;
     if (got == TableReader::Got::cells) read_cells(record);
     if (end_ != TrafficSource::kNever)
@@ -129,7 +128,8 @@ class CsvReader final : public NumberedTraceReader {
 
   // Nearly every row is only digits and separators, and one pass over it halves the cost of
   // reading.
-  bool read_plain(const char* next, TraceRecord& record) const {
+  bool read_plain(std::string_view line, TraceRecord& record) const {
+    const char* next = line.data();  // an LF follows the line
     const char separator = table_.separator();
     for (std::size_t i = 0; i < cells_.size(); ++i, ++next) {
       const char* const first = next;
@@ -202,7 +202,8 @@ bool is_in_order(Lines lines, std::uint64_t horizon) {
   const auto read_plain = [&](std::string_view line) {
     const char* next = line.data();
     for (auto rest = cells_before; rest > 0; --rest) {
-      if (!skip_plain_cell(next, separator) || *next++ == '\n') return false;
+      if (!skip_plain_cell(next, separator) || *next == '\n') return false;
+      ++next;
     }
     const char* const first = next;
     cycle = take_digits(next);
