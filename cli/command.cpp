@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <iostream>
+#include <weft/testbenches/rtl_design.hpp>
 
 #include "base/text.hpp"
 #include "formats/description/options.hpp"
-#include <weft/testbenches/rtl_design.hpp>
 
 namespace weft::cli {
 namespace {
@@ -60,7 +60,8 @@ Description Arguments::description(const std::string& otherwise) const {
 
 Description Arguments::description_or_rtl() const {
   const auto folder = text("rtl");
-  return description(folder ? (std::filesystem::path(*folder) / RtlDesign::kDescription).string() : "");
+  return description(folder ? (std::filesystem::path(*folder) / RtlDesign::kDescription).string()
+                            : "");
 }
 
 LoadOptions Arguments::load_options() const {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 #include <weft/formats/description.hpp>
-
 #include <weft/formats/waves.hpp>
+
 #include "base/text.hpp"
 
 namespace weft::cli {

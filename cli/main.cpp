@@ -4,11 +4,11 @@
 #include <cstdlib>
 #include <iostream>
 #include <weft/base/file_guard.hpp>
+#include <weft/commands/version.hpp>
 
 #include "base/partial_files.hpp"
 #include "base/text.hpp"
 #include "command.hpp"
-#include <weft/commands/version.hpp>
 
 namespace weft::cli {
 namespace {

@@ -9,12 +9,12 @@
 #include <thread>
 #include <weft/base/error.hpp>
 #include <weft/formats/description.hpp>
-#include <weft/formats/json.hpp>
 
 #include "base/files.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "formats/reports/text_table.hpp"
+#include "formats/text/json.hpp"
 #include "packet_speed.hpp"
 
 namespace weft {

@@ -3,9 +3,9 @@
 #include <map>
 #include <set>
 #include <sstream>
-#include <weft/formats/json.hpp>
 
 #include "base/files.hpp"
+#include "formats/text/json.hpp"
 #include "formats/text/text_file.hpp"
 #include "support/support.hpp"
 

@@ -1,9 +1,8 @@
 // What the command does at the edges: huge requests, long runs, signals and a full disk.
 #include <fmt/core.h>
 
-#include <weft/formats/json.hpp>
-
 #include "base/files.hpp"
+#include "formats/text/json.hpp"
 #include "support/support.hpp"
 
 namespace weft::test {

@@ -1,7 +1,7 @@
 #include <map>
 #include <weft/commands/cast.hpp>
-#include <weft/formats/json.hpp>
 
+#include "formats/text/json.hpp"
 #include "formats/text/text_file.hpp"
 #include "support/support.hpp"
 

@@ -1,8 +1,7 @@
 // `weft cosim` on a switch with planted bugs, which the top of switch.v lists.
 #include <fmt/core.h>
 
-#include <weft/formats/json.hpp>
-
+#include "formats/text/json.hpp"
 #include "testbenches/flow.hpp"
 
 namespace weft::test {

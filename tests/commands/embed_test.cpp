@@ -7,7 +7,8 @@ namespace {
 
 TEST(RunEmbed, UsesTheHostWithItsFailures) {
   EXPECT_EQ(run_embed(described("ring:6"), described("ring:6")).embedding.dilation, 1U);
-  EXPECT_EQ(run_embed(described("ring:6"), described("ring:6 failed-links=0-1")).embedding.dilation, 2U);
+  EXPECT_EQ(run_embed(described("ring:6"), described("ring:6 failed-links=0-1")).embedding.dilation,
+            2U);
 }
 
 }  // namespace

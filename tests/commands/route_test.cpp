@@ -16,7 +16,8 @@ TEST(RunRoute, AnswersInTheTermsOfEachKindOfNetwork) {
 
   const auto on_mesh = route<RouterPaths>("mesh:4x4", two);
   std::vector<std::string> ports;
-  for (const RouterPaths::Step& step : on_mesh.paths.at(0).steps) ports.push_back(on_mesh.port_name({step.router, step.taken.port}));
+  for (const RouterPaths::Step& step : on_mesh.paths.at(0).steps)
+    ports.push_back(on_mesh.port_name({step.router, step.taken.port}));
   EXPECT_THAT(ports, ElementsAre("x+", "x+", "y-", "local"));
 
   // 101 and 011 differ in two bits.
@@ -31,7 +32,9 @@ TEST(RunRoute, WithoutPairsListsAllThatAFaultCutsOff) {
 
 TEST(RunRoute, GoesDirectWhereAViaIsCutOff) {
   for (int seed = 1; seed <= 8; ++seed) {
-    const auto result = route<RouterPaths>(fmt::format("line:8 failed-links=1-2 routing=valiant seed={}", seed), {{{Node{0}, Node{1}}}});
+    const auto result =
+        route<RouterPaths>(fmt::format("line:8 failed-links=1-2 routing=valiant seed={}", seed),
+                           {{{Node{0}, Node{1}}}});
     EXPECT_EQ(result.paths.at(0).steps.size(), 2U) << seed;
   }
 }

@@ -75,7 +75,7 @@ TEST_F(SavedFiles, Matrices) {
   refused("src,dst,weight\n0,1,1\n0,2,3\n1,2,8\n", "a list of pairs");
   refused("%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 1\n2 3 8\n", "list of pairs");
   refused("n2,n0,n1\n3,0,1\n8,0,0\n0,2,4\n", "not in the order of their labels");
-  refused("0,1,3\n0,0,####\n2,4,0\n", "##' is not a weight");
+  refused("0,1,3\n0,0,####\n2,4,0\n", "'####' is not a weight");
 }
 
 TEST_F(SavedFiles, AFileIsNoPattern) {

@@ -131,9 +131,9 @@ void OutputFile::complete() {
   check(std::fflush(stream_.get()) == 0);
   const bool by_another_program = !target_.empty() && std::ftell(stream_.get()) == 0;
   if (by_another_program) {
- check(has_room_to_grow(scratch_));
- copy_access(target_, scratch_);
-}
+    check(has_room_to_grow(scratch_));
+    copy_access(target_, scratch_);
+  }
   check(std::fclose(stream_.release()) == 0);
 }
 

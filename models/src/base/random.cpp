@@ -15,7 +15,8 @@ void mix_steps(std::uint64_t word, std::uint64_t step, std::span<std::uint64_t> 
 
 std::uint64_t sum_pairs(std::span<const std::uint64_t> firsts, const std::uint64_t* seconds) {
   std::uint64_t sum = 0;
-  for (std::size_t i = 0; i < firsts.size(); ++i) sum += detail::mix(detail::mix(firsts[i]) ^ seconds[i]);
+  for (std::size_t i = 0; i < firsts.size(); ++i)
+    sum += detail::mix(detail::mix(firsts[i]) ^ seconds[i]);
   return sum;
 }
 

@@ -2,10 +2,10 @@
 
 #include <map>
 #include <weft/commands/cast.hpp>
-#include <weft/formats/json.hpp>
 
 #include "base/text.hpp"
 #include "formats/reports/text_table.hpp"
+#include "formats/text/json.hpp"
 
 namespace weft {
 

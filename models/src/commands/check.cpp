@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include <weft/commands/check.hpp>
-#include <weft/formats/json.hpp>
 #include <weft/formats/sim_report.hpp>
 
 #include "base/text.hpp"
 #include "fabric/router_fabric.hpp"
 #include "formats/reports/text_table.hpp"
+#include "formats/text/json.hpp"
 
 namespace weft {
 

@@ -2,10 +2,10 @@
 
 #include <array>
 #include <weft/commands/cosim.hpp>
-#include <weft/formats/json.hpp>
 #include <weft/formats/sim_report.hpp>
 
 #include "base/text.hpp"
+#include "formats/text/json.hpp"
 
 namespace weft {
 

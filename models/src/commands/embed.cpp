@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include <weft/commands/embed.hpp>
-#include <weft/formats/json.hpp>
 
 #include "formats/reports/text_table.hpp"
+#include "formats/text/json.hpp"
 
 namespace weft {
 

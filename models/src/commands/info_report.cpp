@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include <weft/commands/info.hpp>
-#include <weft/formats/json.hpp>
 
 #include "base/text.hpp"
 #include "formats/reports/text_table.hpp"
+#include "formats/text/json.hpp"
 
 namespace weft {
 

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include <weft/commands/load.hpp>
-#include <weft/formats/json.hpp>
 
 #include "base/text.hpp"
 #include "formats/reports/text_table.hpp"
+#include "formats/text/json.hpp"
 
 namespace weft {
 

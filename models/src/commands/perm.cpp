@@ -3,10 +3,10 @@
 #include <weft/base/bits.hpp>
 #include <weft/base/error.hpp>
 #include <weft/commands/perm.hpp>
-#include <weft/formats/json.hpp>
 
 #include "base/text.hpp"
 #include "formats/reports/text_table.hpp"
+#include "formats/text/json.hpp"
 
 namespace weft {
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <weft/commands/prove.hpp>
-#include <weft/formats/json.hpp>
 #include <weft/formats/sim_report.hpp>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "formats/reports/text_table.hpp"
+#include "formats/text/json.hpp"
 #include "yosys/prover.hpp"
 
 namespace weft {
@@ -18,7 +18,8 @@ using namespace detail;
 namespace {
 
 const char* name_of(ProofVerdict verdict) {
-  return std::array{"proven", "bounded", "failed", "vacuous", "undecided", "skipped"}.at(raw(verdict));
+  return std::array{"proven", "bounded", "failed", "vacuous", "undecided", "skipped"}.at(
+      raw(verdict));
 }
 
 std::size_t count_of(const ProveResult& result, ProofVerdict verdict) {
@@ -52,8 +53,8 @@ ProveResult run_prove(const Description& description, const ProveOptions& option
   ProveResult result{description.fabric()};
   const Fabric& fabric = result.fabric;
   require_range("timeout", options.timeout_seconds, 1, ProveOptions::kMaxSeconds);
-  std::vector<Proof> proofs =
-      plan_proofs(fabric, options.rtl.empty() ? library_rtl(fabric) : read_rtl(fabric, options.rtl));
+  std::vector<Proof> proofs = plan_proofs(
+      fabric, options.rtl.empty() ? library_rtl(fabric) : read_rtl(fabric, options.rtl));
   keep_only(proofs, options.only);
   if (!options.traces.empty()) make_folder(options.traces);
 
@@ -64,7 +65,8 @@ ProveResult run_prove(const Description& description, const ProveOptions& option
     if (outcome.trace.empty()) continue;
     const std::filesystem::path path = options.traces / (outcome.name + ".vcd");
     if (!options.traces.empty()) write_file(path, outcome.trace, FileKind::vcd);
-    outcome.detail += options.traces.empty() ? "; --traces DIR writes the run" : "; see " + path.string();
+    outcome.detail +=
+        options.traces.empty() ? "; --traces DIR writes the run" : "; see " + path.string();
   }
   return result;
 }
@@ -100,10 +102,10 @@ void print_json(std::ostream& out, const ProveResult& result) {
                       {"covers", proof.covers}});
   }
   print_json(out, Json{{"proven", count_of(result, ProofVerdict::proven)},
-                   {"bounded", count_of(result, ProofVerdict::bounded)},
-                   {"skipped", count_of(result, ProofVerdict::skipped)},
-                   {"failed", result.faults()},
-                   {"proofs", proofs}});
+                       {"bounded", count_of(result, ProofVerdict::bounded)},
+                       {"skipped", count_of(result, ProofVerdict::skipped)},
+                       {"failed", result.faults()},
+                       {"proofs", proofs}});
 }
 
 }  // namespace weft

@@ -3,11 +3,11 @@
 #include <bit>
 #include <weft/base/bits.hpp>
 #include <weft/commands/route.hpp>
-#include <weft/formats/json.hpp>
 
 #include "base/text.hpp"
 #include "commands/staged_routes_report.hpp"
 #include "formats/reports/text_table.hpp"
+#include "formats/text/json.hpp"
 
 namespace weft {
 

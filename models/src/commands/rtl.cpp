@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include <weft/commands/rtl.hpp>
-#include <weft/formats/json.hpp>
 
 #include "base/text.hpp"
 #include "emit/rtl_flow_files.hpp"
 #include "emit/rtl_testbench.hpp"
+#include "formats/text/json.hpp"
 
 namespace weft {
 

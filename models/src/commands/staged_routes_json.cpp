@@ -1,8 +1,7 @@
-#include <weft/formats/json.hpp>
-
 #include "commands/staged_routes_report.hpp"
 #include "fabric/switch_fabric.hpp"
 #include "formats/reports/control_words.hpp"
+#include "formats/text/json.hpp"
 
 namespace weft::detail {
 namespace {

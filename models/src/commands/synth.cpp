@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <weft/commands/synth.hpp>
-#include <weft/formats/json.hpp>
 #include <weft/formats/sim_report.hpp>
 
 #include "base/text.hpp"
 #include "formats/reports/text_table.hpp"
+#include "formats/text/json.hpp"
 #include "yosys/netlist.hpp"
 #include "yosys/netlist_lockstep.hpp"
 
@@ -37,7 +37,7 @@ SynthResult run_synth(const Description& description, const SynthOptions& option
   const Fabric fabric = description.fabric();
   require_range("seeds", options.seeds, 0, SynthOptions::kMaxSeeds);
   require_synthesis_size(fabric, options.unit);
-  const RtlDesign design = !options.rtl.empty() ? read_rtl(fabric, options.rtl)
+  const RtlDesign design = !options.rtl.empty()                 ? read_rtl(fabric, options.rtl)
                            : options.unit == SynthUnit::element ? library_rtl(fabric)
                                                                 : emit_rtl(fabric);
   const RtlUnit unit = measured_unit(fabric, design, options.unit);
@@ -61,21 +61,21 @@ SynthResult run_synth(const Description& description, const SynthOptions& option
 }
 
 void print_json(std::ostream& out, const SynthResult& result) {
-    Json object{{"unit", result.unit == SynthUnit::element ? "element" : "network"},
-                {"elements", result.elements},
-                {"lut4", result.area.lut4},
-                {"flip_flops", result.area.flip_flops},
-                {"logic_depth", result.area.logic_depth},
-                {"gates", result.gates.gates},
-                {"gate_depth", result.gates.depth},
-                {"fmax_mhz", or_null(result.clock_rate())},
-                {"fmax_mhz_by_seed", result.clock_rates}};
-    if (result.lockstep) {
-      object["lockstep"] = {{"cycles", result.lockstep->cycles},
-                            {"mismatches", result.lockstep->mismatches},
-                            {"message", or_null(result.lockstep->fault)}};
-    }
-print_json(out, object);
+  Json object{{"unit", result.unit == SynthUnit::element ? "element" : "network"},
+              {"elements", result.elements},
+              {"lut4", result.area.lut4},
+              {"flip_flops", result.area.flip_flops},
+              {"logic_depth", result.area.logic_depth},
+              {"gates", result.gates.gates},
+              {"gate_depth", result.gates.depth},
+              {"fmax_mhz", or_null(result.clock_rate())},
+              {"fmax_mhz_by_seed", result.clock_rates}};
+  if (result.lockstep) {
+    object["lockstep"] = {{"cycles", result.lockstep->cycles},
+                          {"mismatches", result.lockstep->mismatches},
+                          {"message", or_null(result.lockstep->fault)}};
+  }
+  print_json(out, object);
 }
 
 void print_text(std::ostream& out, const SynthResult& result) {

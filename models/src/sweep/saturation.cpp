@@ -5,8 +5,8 @@
 
 #include "sim/measure/load_trial.hpp"
 #include "traffic/demand.hpp"
-#include "traffic/size_mix.hpp"
 #include "traffic/injector.hpp"
+#include "traffic/size_mix.hpp"
 
 namespace weft::detail {
 namespace {

@@ -8,7 +8,6 @@
 #include <thread>
 #include <unordered_map>
 #include <weft/base/error.hpp>
-#include <weft/formats/json.hpp>
 #include <weft/testbenches/synthesis.hpp>
 
 #include "base/build_cache.hpp"
@@ -16,6 +15,7 @@
 #include "emit/axi_stream.hpp"
 #include "emit/rtl_tables.hpp"
 #include "fabric/router_fabric.hpp"
+#include "formats/text/json.hpp"
 
 namespace weft::detail {
 namespace {

@@ -51,9 +51,8 @@ SmtModel model_of(const Proof& proof, Clock::time_point deadline) {
     await(deadline, [&] { return !yosys.running(); });
     require_success("yosys", yosys.wait());
   };
-  return {
-      read_file(cached_file(yosys_version() + script + proof.unit.recipe(), ".smt2", build)),
-      proof.unit.top};
+  return {read_file(cached_file(yosys_version() + script + proof.unit.recipe(), ".smt2", build)),
+          proof.unit.top};
 }
 
 // The values of `terms` in a solution, or nothing if z3 says that there is none.
@@ -249,7 +248,8 @@ class Prover {
 }  // namespace
 
 ProofResult prove(const Proof& proof, const ProverOptions& options) {
-  if (!proof.skipped.empty()) return {proof.name, proof.claim, ProofVerdict::skipped, proof.skipped};
+  if (!proof.skipped.empty())
+    return {proof.name, proof.claim, ProofVerdict::skipped, proof.skipped};
   try {
     return Prover(proof, options).decide();
   } catch (const OutOfTime&) {

@@ -2,9 +2,9 @@
 
 #include <chrono>
 #include <string>
+#include <weft/testbenches/proof_result.hpp>
 
 #include "yosys/proofs.hpp"
-#include <weft/testbenches/proof_result.hpp>
 
 namespace weft::detail {
 

@@ -12,7 +12,7 @@ namespace weft::test {
 
 /// Plans pairs such as "0:1,3 5:2", with a fault such as "1:2=dead".
 inline RoutePlan plan_pairs(const Fabric& fabric, const std::string& pairs,
-                     const std::string& fault = "") {
+                            const std::string& fault = "") {
   Faults faults;
   if (!fault.empty()) faults.add(SwitchFabric(fabric).staged(), fault);
   return {fabric, parse_pairs(fabric.topology(), pairs), faults};

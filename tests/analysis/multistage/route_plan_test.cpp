@@ -54,8 +54,7 @@ TEST(RoutePlan, GivesTheTextbookTableAndItsOneConflict) {
   };
   EXPECT_EQ(row(0), "110 | 1 exchange 010 | 2 exchange 101 | 1 straight 011");
   EXPECT_EQ(row(1), "001 | 3 straight 110 | 2 straight 101 | 1 exchange 010");
-  EXPECT_THAT(plan.conflicts(),
-              ElementsAre(SwitchPlace{plan.network().column_of_stage(1), 2}));
+  EXPECT_THAT(plan.conflicts(), ElementsAre(SwitchPlace{plan.network().column_of_stage(1), 2}));
 }
 
 TEST(RoutePlan, CountsThePermutationsOfEightThatPassAtOnce) {

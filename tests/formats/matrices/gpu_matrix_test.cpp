@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <weft/analysis/metrics.hpp>
-#include <weft/formats/json.hpp>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "fabric/router_fabric.hpp"
+#include "formats/text/json.hpp"
 #include "formats/text/text_file.hpp"
 #include "support/support.hpp"
 

@@ -1,4 +1,5 @@
 #include <weft/commands/sim.hpp>
+
 #include "formats/traces/traces.hpp"
 #include "traffic/replay.hpp"
 
@@ -219,8 +220,7 @@ TEST_F(Traces, EveryKindOfWorkloadHasOneDigestOnEveryBackEnd) {
       const SimResult fast = simulate(description, options);
       EXPECT_GT(fast.packets_delivered, 50U);
       for (const char* backend : {"systemc", "rtl"}) {
-        const SimResult other =
-            run_sim(description, {parse_backend(backend), options}).result;
+        const SimResult other = run_sim(description, {parse_backend(backend), options}).result;
         EXPECT_EQ(other.digest, fast.digest) << fabric << backend;
         EXPECT_EQ(other.link_use, fast.link_use) << fabric << backend;
         EXPECT_EQ(other.stalls, fast.stalls) << fabric << backend;

@@ -5,6 +5,7 @@
 #include <tlm>
 #include <vector>
 #include <weft/base/random.hpp>
+
 #include "systemc/tlm/timeline.hpp"
 
 // Initiators and targets that take every path of the base protocol, at random.

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include <weft/commands/sim.hpp>
 #include <weft/sim/fast_backend.hpp>
 
-#include <weft/commands/sim.hpp>
 #include "support/support.hpp"
 
 namespace weft::test {
@@ -13,8 +13,8 @@ void expect_one_digest(const std::string& text, const std::vector<std::string>& 
   const Description description = described(text);
   const auto run = [&](const std::string& backend, const std::string& unit) {
     SimCommandOptions options{.backend = parse_backend(backend), .assertions = true};
-options.run.vector_unit = unit;
-return run_sim(description, options).result;
+    options.run.vector_unit = unit;
+    return run_sim(description, options).result;
   };
   const SimResult fast = run("fast", "");
   EXPECT_GT(fast.packets_delivered, 0U);

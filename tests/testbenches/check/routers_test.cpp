@@ -2,12 +2,12 @@
 #include <fmt/core.h>
 
 #include <weft/analysis/deadlock.hpp>
+#include <weft/commands/sim.hpp>
 #include <weft/sim/fast_backend.hpp>
 #include <weft/systemc/systemc_circuit.hpp>
 #include <weft/testbenches/cosim.hpp>
 #include <weft/testbenches/rtl_circuit.hpp>
 
-#include <weft/commands/sim.hpp>
 #include "check/lockstep.hpp"
 #include "routing/algorithms.hpp"
 #include "support/graphs.hpp"
@@ -20,8 +20,8 @@ SimResult run(const std::string& text, const std::string& backend = "fast",
               const std::string& unit = "") {
   const Description description = described(text);
   SimCommandOptions options{.backend = parse_backend(backend), .assertions = true};
-options.run.vector_unit = unit;
-return run_sim(description, options).result;
+  options.run.vector_unit = unit;
+  return run_sim(description, options).result;
 }
 
 void expect_sound(const Fabric& fabric, Circuit& other, std::uint64_t cycles) {

@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 
 #include <map>
-#include <weft/formats/json.hpp>
 
+#include "formats/text/json.hpp"
 #include "testbenches/flow.hpp"
 
 namespace weft::test {

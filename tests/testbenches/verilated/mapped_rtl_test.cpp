@@ -1,6 +1,5 @@
 // Users' own modules, behind port maps.
-#include <weft/formats/json.hpp>
-
+#include "formats/text/json.hpp"
 #include "testbenches/flow.hpp"
 
 namespace weft::test {

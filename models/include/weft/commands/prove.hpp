@@ -13,8 +13,8 @@ struct ProveOptions {
   static constexpr std::uint64_t kMaxSeconds = 1'000'000;
 
   std::vector<std::string> only{};  ///< the names of proofs; empty for all that suit the fabric
-  std::filesystem::path rtl{};  ///< a folder of `weft rtl` to prove, in place of weft's own RTL
-  std::filesystem::path traces{};  ///< a folder for each run that breaks an assertion, as VCD
+  std::filesystem::path rtl{};      ///< a folder of `weft rtl` to prove, in place of weft's own RTL
+  std::filesystem::path traces{};   ///< a folder for each run that breaks an assertion, as VCD
   std::uint64_t timeout_seconds = 600;  ///< for each proof
   /// Told the name of each proof as it starts.
   std::function<void(const std::string&)> on_proof{};

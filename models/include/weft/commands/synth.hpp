@@ -15,8 +15,8 @@ struct SynthOptions {
   static constexpr std::uint64_t kMaxSeeds = 100;
 
   SynthUnit unit = SynthUnit::element;
-  std::uint64_t seeds = 3;  ///< placements whose median is the clock rate; 0 for area alone
-  bool lockstep = false;    ///< also runs the netlist in lock-step with the model
+  std::uint64_t seeds = 3;      ///< placements whose median is the clock rate; 0 for area alone
+  bool lockstep = false;        ///< also runs the netlist in lock-step with the model
   std::filesystem::path rtl{};  ///< a folder of `weft rtl` to measure, in place of weft's own RTL
   /// Told of each slow step as it starts.
   std::function<void(const std::string&)> on_step{};

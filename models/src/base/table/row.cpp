@@ -44,7 +44,7 @@ const char* quoted_end(const char* cell, char separator) {
 bool starts_comment(std::string_view rest, char before) {
   if (rest.starts_with('%')) return before == ' ' || before == '\t';
   if (rest.starts_with("//")) return before != ':';
-  if (!rest.starts_with('#')) return false;
+  if (!rest.starts_with('#') || before == '#') return false;
   const std::string_view word = rest.substr(0, rest.find_first_of(" ,;\t|\""));
   if (word.size() == 1) return rest.size() == 1 || rest[1] == ' ' || rest[1] == '\t';
   // A number that was too wide for its cell is ####.

@@ -1,10 +1,10 @@
 #include <array>
-#include <weft/formats/json.hpp>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "formats/description/option_values.hpp"
 #include "formats/text/foreign_kinds.hpp"
+#include "formats/text/json.hpp"
 #include "formats/text/text_file.hpp"
 
 namespace weft::detail {

@@ -197,5 +197,4 @@ void write_pictures(const PictureOptions& paths, const Topology& topology, const
     write_file(paths.graphml, topology_graphml(topology, loads), FileKind::graphml);
 }
 
-
 }  // namespace weft::detail

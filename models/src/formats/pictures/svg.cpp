@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <weft/formats/json.hpp>
+#include "formats/text/json.hpp"
 
 namespace weft::detail {
 

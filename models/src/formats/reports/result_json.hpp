@@ -1,8 +1,9 @@
 #pragma once
 
 #include <array>
-#include <weft/formats/json.hpp>
 #include <weft/sim/simulation.hpp>
+
+#include "formats/text/json.hpp"
 
 namespace weft::detail {
 

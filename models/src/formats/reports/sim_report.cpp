@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <numeric>
-#include <weft/formats/json.hpp>
 #include <weft/formats/sim_report.hpp>
 
 #include "base/text.hpp"
@@ -10,6 +9,7 @@
 #include "formats/reports/nodes_text.hpp"
 #include "formats/reports/result_json.hpp"
 #include "formats/reports/text_table.hpp"
+#include "formats/text/json.hpp"
 #include "sim/circuit/link_names.hpp"
 
 namespace weft {

@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-namespace weft {
+namespace weft::detail {
 
 using Json = nlohmann::ordered_json;
 
@@ -56,4 +56,4 @@ inline void print_json(std::ostream& out, const Json& object) {
   writer.finish();
 }
 
-}  // namespace weft
+}  // namespace weft::detail
