@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "base/files.hpp"
 #include "support/support.hpp"
 
@@ -11,7 +13,7 @@ TEST(Inputs, ASweepReadsAPipeForEachOfItsRuns) {
   for (const std::string option : {"trace", "traffic-matrix"}) {
     const std::string sweep =
         "weft sweep line:2 --depth 2,4 --load 0.1 --no-search --csv - --" + option;
-    const Ran piped = type_in(folder, "cat " + option + " | " + sweep + " /dev/stdin");
+    const Ran piped = type_in(folder, fmt::format("cat {} | {} /dev/stdin", option, sweep));
     EXPECT_EQ(piped.status, 0) << piped.output;
     EXPECT_THAT(piped.output, AllOf(HasSubstr("depth=2"), HasSubstr("depth=4")));
   }

@@ -186,8 +186,8 @@ SHEETS = {
     "output_port": (
         "Every credit, and no VC busy.", "Input 0 starts a packet on VC 0, and input 1 sends one flit on VC 1.",
         "Inputs=2 FlitWidth=4",
-        "request_i 3 2 0 0; vcs_i 9 8 0 0; flips_busy_i 1 0 0 0; grant_o; flits_i 0 e9 e0 0; valid_o; flit_o if valid_o;"
-        "busy_o; spent_o"),
+        "request_i 3 2 0 0; vcs_i 9 8 0 0; flips_busy_i 1 0 0 0; grant_o; flits_i 0 e9 e0 0; valid_o;"
+        " flit_o if valid_o; busy_o; spent_o"),
     "route": (
         None, "From router 0 of a 4x4 torus; the first hop is shown.", "",
         "destination_i 0 1 2 3 4 c; route_o[6:5]; route_o[4:0]"),

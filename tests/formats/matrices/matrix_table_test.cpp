@@ -37,8 +37,8 @@ TEST(MatrixTable, AFileAsPeopleSaveItGivesTheCleanMatrix) {
            "# cpu gpu memory\ngpu 0 0 8\nmemory 2 4 0\ncpu 0 1.5 3\n",
            "memory,gpu,cpu,\n3,1.5,0,cpu\n8,0,0,gpu\n0,4,2,memory\n",
            ",name,cpu,gpu,memory\n0,gpu,0,0,8\n1,cpu,0,1.5,3\n2,memory,2,4,0\n",
-           ",a (GB/s),b (GB/s),c "
-           "(GB/s),note,Total\nb,0,0,8,,8\na,0,1.5,3,slow,4.5\nc,2,4,0,,6\nTotal,2,5.5,11,,18.5\n",
+           (",a (GB/s),b (GB/s),c (GB/s),note,Total\n"
+            "b,0,0,8,,8\na,0,1.5,3,slow,4.5\nc,2,4,0,,6\nTotal,2,5.5,11,,18.5\n"),
            ",2,0,1\n1,8,0,0\n0,3,0,1.5\n2,0,2,4\n",
            ",dst1,dst0,dst2\nsrc2,4,2,0\nsrc0,1.5,0,3\nsrc1,0,0,8\n",
            "a,b,c,note\n0,1.5,3,x y\n0,0,8,\n2,4,0,z\n",

@@ -40,6 +40,7 @@ TEST(FastBackend, RunsThatRoutingOnRequestAndFindsTheRingOfWaiting) {
   for (const bool dateline : {false, true}) {
     const auto backend = make_fast_backend(ring(dateline, hardware));
     std::vector<Packet> packets;
+    packets.reserve(5);
     for (std::uint32_t node = 0; node < 5; ++node)
       packets.push_back({node, {}, Node{node}, Node{(node + 3) % 5}, 100});
     Events events;

@@ -6,7 +6,7 @@
 #include <weft/sim/circuit.hpp>
 
 namespace sc_core {
-class sc_time;
+class sc_time;  // NOLINT(readability-identifier-naming): SystemC's name
 }
 
 namespace weft {

@@ -5,10 +5,10 @@
 namespace weft::detail {
 
 template <typename Lane>
-RouterProbe<Lane>::RouterProbe(const RouterFabric& fabric, const RouterLaneMap& map, Planes planes,
+RouterProbe<Lane>::RouterProbe(RouterFabric fabric, const RouterLaneMap& map, Planes planes,
                                const std::size_t& next_frame,
                                std::function<std::uint64_t(std::size_t)> first_packet)
-    : fabric_(fabric),
+    : fabric_(std::move(fabric)),
       map_(map),
       planes_(planes),
       next_frame_(next_frame),

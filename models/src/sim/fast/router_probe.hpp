@@ -20,7 +20,7 @@ class RouterProbe final : public Inspection {
 
   /// `next_frame` is that of the cycle to come. `first_packet` gives the id at the front of a
   /// queue.
-  RouterProbe(const RouterFabric& fabric, const RouterLaneMap& map, Planes planes,
+  RouterProbe(RouterFabric fabric, const RouterLaneMap& map, Planes planes,
               const std::size_t& next_frame,
               std::function<std::uint64_t(std::size_t)> first_packet);
 

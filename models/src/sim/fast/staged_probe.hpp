@@ -20,9 +20,13 @@ class StagedProbe final : public Inspection {
   };
 
   /// `stepped` is false after a cycle that was skipped, in which the planes were not written.
-  StagedProbe(const SwitchFabric& fabric, const SwitchLaneMap& map, Planes planes,
+  StagedProbe(SwitchFabric fabric, const SwitchLaneMap& map, Planes planes,
               const PacketTable& packets, const bool& stepped)
-      : fabric_(fabric), map_(map), planes_(planes), packets_(packets), stepped_(stepped) {}
+      : fabric_(std::move(fabric)),
+        map_(map),
+        planes_(planes),
+        packets_(packets),
+        stepped_(stepped) {}
 
   void sent(std::span<VcSet> links) const override;
   void streams(std::span<StreamProbe> links) const override;

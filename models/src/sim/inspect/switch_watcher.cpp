@@ -9,7 +9,7 @@ namespace {
 
 class SwitchWatcher final : public ElementWatcher {
  public:
-  explicit SwitchWatcher(const SwitchFabric& fabric) : fabric_(fabric) {}
+  explicit SwitchWatcher(SwitchFabric fabric) : fabric_(std::move(fabric)) {}
 
   std::uint32_t first_source_link() const override { return 0; }
 

@@ -58,7 +58,10 @@ LoadTrial run_trial(const Fabric& fabric, const Workload& workload, const TrialL
                     TrafficRun& traffic) {
   double cycles = full_cycles(fabric, workload, length.idle_latency) / 2;
   int doublings = 0;
-  for (; cycles >= 2 * kShortestWindow; cycles /= 2) ++doublings;
+  while (cycles >= 2 * kShortestWindow) {
+    cycles /= 2;
+    ++doublings;
+  }
   traffic.run(static_cast<std::uint64_t>(cycles));
   traffic.take_detail();
 
