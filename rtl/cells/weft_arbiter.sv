@@ -1,30 +1,35 @@
 // Round-robin arbiter. Grants the first requester after the last winner, and requester 0 first
 // after reset. The grant is one-hot, or zero when nothing requests.
 module weft_arbiter #(
-    parameter int Requesters = 2  // number of request lines
+    parameter int Requesters = 2,    // number of request lines
+    parameter bit Persists   = 1'b0  // a grant that is not used comes first in the next cycle
 ) (
     input  logic                  clk_i,
     input  logic                  rst_ni,
     input  logic [Requesters-1:0] request_i,
     input  logic                  advance_i,  // the grant was used; late signal
-    output logic [Requesters-1:0] grant_o     // combinational from request_i
+    output logic [Requesters-1:0] grant_o,    // combinational from request_i
+    output logic [Requesters-1:0] first_o     // those that go before the rest; for assertions
 );
 
-  logic [Requesters-1:0] after_winner_q, after_winner_d, preferred;
+  logic [Requesters-1:0] after_winner_q, after_winner_d;
+  logic stays;
 
-  assign preferred = request_i & after_winner_q;
+  assign first_o = after_winner_q;
+  assign stays   = Persists && !advance_i;
 
   for (genvar i = 0; i < Requesters; i++) begin : gen_priority
     localparam logic [Requesters-1:0] Below = {Requesters{1'b1}} >> (Requesters - i);
     logic [Requesters-1:0] ahead;  // those that go before this one
     assign ahead = after_winner_q[i] ? after_winner_q & Below : after_winner_q | Below;
     assign grant_o[i] = request_i[i] && !(|(request_i & ahead));
-    assign after_winner_d[i] = |(preferred & Below) || (preferred == '0 && |(request_i & Below));
+    // An empty set also puts requester 0 first, so its bit is never needed.
+    assign after_winner_d[i] = (|(grant_o & Below) || (stays && grant_o[i])) && !(stays && grant_o[0]);
   end
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) after_winner_q <= '0;
-    else if (advance_i) after_winner_q <= after_winner_d;
+    else if (Persists ? |request_i : advance_i) after_winner_q <= after_winner_d;
   end
 
 `ifndef SYNTHESIS

@@ -1,6 +1,8 @@
 // First-in first-out queue. A word pushed in cycle t can be at the front in t + 1. The caller never
 // pushes when it is full, which credits guarantee, and never pops when it is empty.
 // Words that are popped and kept hold their slots, and a rewind reads them again.
+// A queue of up to four words shifts them along at each push, which saves a write pointer and part of
+// the look-ahead. A longer one is a ring, which writes only one word and can be a memory.
 module weft_fifo #(
     parameter int Width = 8,  // bits in a word
     parameter int Depth = 4   // words held
@@ -18,34 +20,80 @@ module weft_fifo #(
 );
 
   localparam int SlotWidth = Depth > 1 ? $clog2(Depth) : 1;
-  localparam logic [SlotWidth-1:0] LastSlot = SlotWidth'(Depth - 1);
+  localparam bit Shifts = Depth <= 4;
 
   logic [Width-1:0] slots_q[Depth];
-  logic [SlotWidth-1:0] write_q, read_q, oldest_q, write_next, read_next;
-  logic has_next;
+  logic [SlotWidth-1:0] read_q, oldest_q;
 
-  assign write_next = write_q == LastSlot ? '0 : write_q + 1'b1;
-  assign read_next  = read_q == LastSlot ? '0 : read_q + 1'b1;
-  assign has_next   = valid_o && read_next != write_q;
-  assign data_o     = slots_q[read_q];
-  assign next_o     = has_next ? slots_q[read_next] : data_i;
+  assign data_o = slots_q[read_q];
 
-  always_ff @(posedge clk_i) begin
-    if (push_i) slots_q[write_q] <= data_i;
-  end
+  if (Shifts) begin : gen_shift
+    wire [Width-1:0] before_slot[Depth];
+    logic holds_q, holds_d;
+    logic [SlotWidth-1:0] oldest_d;
 
-  always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      write_q  <= '0;
-      read_q   <= '0;
-      oldest_q <= '0;
-      valid_o  <= 1'b0;
-    end else begin
-      if (push_i) write_q <= write_next;
-      if (pop_i) read_q <= rewind_i ? oldest_q : read_next;
-      if (pop_i && !keep_i) oldest_q <= read_next;
-      if (push_i) valid_o <= 1'b1;
-      else if (pop_i && !rewind_i && !has_next) valid_o <= 1'b0;
+    // Follows the first of some words that lie in the lowest slots: {whether there is one, its slot}.
+    // An adder would put a carry chain behind pop_i.
+    function automatic logic [SlotWidth:0] follow(input logic any, input logic [SlotWidth-1:0] slot, input logic push,
+                                                  input logic leaves);
+      logic up, down;
+      logic [SlotWidth-1:0] flips;
+      up = push && !leaves && any;
+      down = leaves && !push && slot != '0;
+      // Named, since Yosys 0.23 does not narrow such a cast inside a concatenation.
+      flips = SlotWidth'({up && slot[0] || down && !slot[0], up || down});
+      follow = {push || (any && !(leaves && slot == '0)), slot ^ flips};
+    endfunction
+
+    for (genvar s = 0; s < Depth; s++) begin : gen_slot
+      if (s == 0) begin : gen_first
+        assign before_slot[s] = data_i;
+      end else begin : gen_later
+        assign before_slot[s] = slots_q[s-1];
+      end
+
+      always_ff @(posedge clk_i) if (push_i) slots_q[s] <= before_slot[s];
+    end
+
+    assign next_o = before_slot[read_q];
+    assign {holds_d, oldest_d} = follow(holds_q, oldest_q, push_i, pop_i && !keep_i);
+
+    always_ff @(posedge clk_i or negedge rst_ni) begin
+      if (!rst_ni) begin
+        {valid_o, read_q, holds_q, oldest_q} <= '0;
+      end else begin
+        {holds_q, oldest_q} <= {holds_d, oldest_d};
+        {valid_o, read_q}   <= pop_i && rewind_i ? {holds_d, oldest_d} : follow(valid_o, read_q, push_i, pop_i);
+      end
+    end
+  end else begin : gen_ring
+    localparam logic [SlotWidth-1:0] LastSlot = SlotWidth'(Depth - 1);
+
+    logic [SlotWidth-1:0] write_q, write_next, read_next;
+    logic has_next;
+
+    assign write_next = write_q == LastSlot ? '0 : write_q + 1'b1;
+    assign read_next  = read_q == LastSlot ? '0 : read_q + 1'b1;
+    assign has_next   = valid_o && read_next != write_q;
+    assign next_o     = has_next ? slots_q[read_next] : data_i;
+
+    always_ff @(posedge clk_i) begin
+      if (push_i) slots_q[write_q] <= data_i;
+    end
+
+    always_ff @(posedge clk_i or negedge rst_ni) begin
+      if (!rst_ni) begin
+        write_q  <= '0;
+        read_q   <= '0;
+        oldest_q <= '0;
+        valid_o  <= 1'b0;
+      end else begin
+        if (push_i) write_q <= write_next;
+        if (pop_i) read_q <= rewind_i ? oldest_q : read_next;
+        if (pop_i && !keep_i) oldest_q <= read_next;
+        if (push_i) valid_o <= 1'b1;
+        else if (pop_i && !rewind_i && !has_next) valid_o <= 1'b0;
+      end
     end
   end
 
@@ -55,12 +103,12 @@ module weft_fifo #(
 
   logic [CountWidth-1:0] held_q, kept_q, before_watched_q;
   logic [Width-1:0] watched_q, announced_q;
-  logic watching_q, advanced_q, pick, frees;
+  logic watching_q, advanced_q, pick, frees, write_fits;
 
   function automatic logic [SlotWidth-1:0] slot_after(input logic [SlotWidth-1:0] slot, input logic [CountWidth-1:0] words);
     logic [CountWidth-1:0] sum;
     sum = CountWidth'(slot) + words;
-    slot_after = SlotWidth'(sum < CountWidth'(Depth) ? sum : sum - CountWidth'(Depth));
+    slot_after = Shifts ? slot - SlotWidth'(words) : SlotWidth'(sum < CountWidth'(Depth) ? sum : sum - CountWidth'(Depth));
   endfunction
 
 `ifdef FORMAL
@@ -69,6 +117,12 @@ module weft_fifo #(
   assign pick = 1'b1;
 `endif
   assign frees = pop_i && !keep_i;
+
+  if (Shifts) begin : gen_check_shift
+    assign write_fits = held_q == CountWidth'(oldest_q) + CountWidth'(gen_shift.holds_q) && (gen_shift.holds_q || oldest_q == '0);
+  end else begin : gen_check_ring
+    assign write_fits = gen_ring.write_q == slot_after(oldest_q, held_q);
+  end
 
   always @(posedge clk_i) begin
     if (!watching_q) watched_q <= data_i;
@@ -93,7 +147,7 @@ module weft_fifo #(
       next_word_was_announced : assert (!advanced_q || !valid_o || data_o == announced_q);
       counts_are_in_range :
       assert (kept_q <= held_q && held_q <= CountWidth'(Depth) && CountWidth'(oldest_q) < CountWidth'(Depth));
-      pointers_follow_counts : assert (write_q == slot_after(oldest_q, held_q) && read_q == slot_after(oldest_q, kept_q));
+      pointers_follow_counts : assert (write_fits && read_q == (Shifts && !valid_o ? '0 : slot_after(oldest_q, kept_q)));
       watched_word_is_in_its_slot :
       assert (!watching_q || (before_watched_q < held_q && slots_q[slot_after(oldest_q, before_watched_q)] == watched_q));
       sees_the_watched_word_leave : cover (watching_q && before_watched_q == '0 && frees);

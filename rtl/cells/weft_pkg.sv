@@ -26,6 +26,14 @@ package weft_pkg;
     Ugal    = 3
   } scheme_e;
 
+  // Which of its hops an adaptive head asks for.
+  typedef enum logic [1:0] {
+    NoChoice  = 2'd0,
+    FirstHop  = 2'd1,
+    SecondHop = 2'd2,
+    EscapeHop = 2'd3
+  } choice_e;
+
   typedef enum int {
     RoundRobin    = 0,
     FixedPriority = 1,

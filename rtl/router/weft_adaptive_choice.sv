@@ -1,19 +1,24 @@
 // Picks one of a head's hops: the less congested of the first and the second, and where there are
-// escape VCs, the escape unless that hop has a VC whose downstream queue is empty. Combinational.
+// escape VCs, the escape unless that hop has a VC whose downstream queue is empty.
 module weft_adaptive_choice #(
-    parameter int Ports      = 5,
-    parameter int Vcs        = 2,
-    parameter int Depth      = 4,
-    parameter int SpentWidth = 4,
-    parameter bit HasEscape  = 1'b1,
-    parameter bit WeighsDetour     = 1'b0,  // the second hop starts a path twice as long
+    parameter int Ports        = 5,
+    parameter int Vcs          = 2,
+    parameter int Depth        = 4,
+    parameter int SpentWidth   = 4,
+    parameter bit HasEscape    = 1'b1,
+    parameter bit WeighsDetour = 1'b0,  // the second hop starts a path twice as long
 
     localparam int HopWidth = Vcs + Ports
 ) (
-    input  logic [      3*HopWidth-1:0] route_i,  // {escape, second, first}
-    input  logic [Ports*SpentWidth-1:0] spent_i,  // credits that each output lacks, over all its VCs
-    input  logic [       Ports*Vcs-1:0] empty_i,  // output VCs that are not busy and have every credit
-    output logic [        HopWidth-1:0] hop_o
+    input  logic                        clk_i,
+    input  logic                        rst_ni,
+    input  logic [      3*HopWidth-1:0] route_i,       // {escape, second, first}
+    input  logic [Ports*SpentWidth-1:0] spent_i,       // credits that each output lacks, over all its VCs
+    input  logic [       Ports*Vcs-1:0] empty_i,       // output VCs that it can use and that have every credit
+    input  logic                        claim_open_i,  // it can use an escape VC that it has claimed
+    input  logic                        keep_i,        // make the same choice in the next cycle; late signal
+    output logic [        HopWidth-1:0] hop_o,
+    output logic [                 1:0] choice_o       // the weft_pkg::choice_e that it keeps from the last cycle
 );
 
   localparam int DetourMargin = 2;
@@ -22,6 +27,7 @@ module weft_adaptive_choice #(
   logic [31:0] first_cost, second_cost, detour_cost;
   logic [HopWidth-1:0] chosen;
   logic [Vcs-1:0] empty, usable;
+  logic keeps, takes_second, escapes;
 
   for (genvar i = 0; i < 2; i++) begin : gen_option
     weft_select #(
@@ -39,7 +45,10 @@ module weft_adaptive_choice #(
   assign detour_cost = route_i[0+:Ports] == route_i[HopWidth+:Ports] ? Depth / 2
                                                                      : 2 * 32'(spent[SpentWidth+:SpentWidth]) + DetourMargin;
   assign second_cost = WeighsDetour ? detour_cost : 32'(spent[SpentWidth+:SpentWidth]);
-  assign chosen = first_cost > second_cost ? route_i[HopWidth+:HopWidth] : route_i[0+:HopWidth];
+
+  assign keeps = choice_o != weft_pkg::NoChoice;
+  assign takes_second = keeps ? choice_o == weft_pkg::SecondHop : first_cost > second_cost && |route_i[HopWidth+Ports+:Vcs];
+  assign chosen = takes_second ? route_i[HopWidth+:HopWidth] : route_i[0+:HopWidth];
 
   weft_select #(
       .Words(Ports),
@@ -50,7 +59,14 @@ module weft_adaptive_choice #(
       .word_o  (empty)
   );
 
-  assign usable = chosen[Ports+:Vcs] & empty;
-  assign hop_o  = !HasEscape ? chosen : |usable ? {usable, chosen[Ports-1:0]} : route_i[2*HopWidth+:HopWidth];
+  assign usable  = chosen[Ports+:Vcs] & empty;
+  assign escapes = HasEscape && (keeps ? choice_o == weft_pkg::EscapeHop : claim_open_i || usable == '0);
+  assign hop_o   = escapes ? route_i[2*HopWidth+:HopWidth] : HasEscape ? {usable, chosen[Ports-1:0]} : chosen;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) choice_o <= weft_pkg::NoChoice;
+    else if (!keep_i) choice_o <= weft_pkg::NoChoice;
+    else choice_o <= escapes ? weft_pkg::EscapeHop : takes_second ? weft_pkg::SecondHop : weft_pkg::FirstHop;
+  end
 
 endmodule

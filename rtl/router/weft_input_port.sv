@@ -1,19 +1,22 @@
 // A router input: a queue for each virtual channel, and the round-robin choice of one to bid.
 // Its parameters and most of its inputs are those of weft_input_vc.
 module weft_input_port #(
-    parameter int Ports      = 5,
-    parameter int Vcs        = 2,
-    parameter int Depth      = 4,
-    parameter int HeadDelay  = 0,
-    parameter int DataWidth  = 32,
-    parameter int FlitWidth  = 38,
-    parameter int SpentWidth = 4,
-    parameter bit OneVc      = 1'b0,
-    parameter bit Adaptive   = 1'b0,
-    parameter bit HasEscape  = 1'b0,
-    parameter bit WeighsDetour     = 1'b0,
-    parameter int Branches   = 0,
-    parameter int TableWidth = 1
+    parameter int Ports        = 5,
+    parameter int Vcs          = 2,
+    parameter int Depth        = 4,
+    parameter int HeadDelay    = 0,
+    parameter int DataWidth    = 32,
+    parameter int FlitWidth    = 38,
+    parameter int SpentWidth   = 4,
+    parameter bit OneVc        = 1'b0,
+    parameter bit HasClaims    = 1'b1,
+    parameter bit Adaptive     = 1'b0,
+    parameter bit HasEscape    = 1'b0,
+    parameter bit WeighsDetour = 1'b0,
+    parameter int Branches     = 0,
+    parameter int TableWidth   = 1,
+
+    localparam int WaitWidth = 4 + 2 * Vcs + Ports
 ) (
     input  logic                        clk_i,
     input  logic                        rst_ni,
@@ -21,40 +24,46 @@ module weft_input_port #(
     input  logic [       FlitWidth-1:0] flit_i,
     input  logic [   3*(Vcs+Ports)-1:0] route_i,
     input  logic [      TableWidth-1:0] table_i,
-    input  logic [       Ports*Vcs-1:0] has_credit_i,
-    input  logic [       Ports*Vcs-1:0] busy_i,
+    input  logic [       Ports*Vcs-1:0] open_i,
+    input  logic [       Ports*Vcs-1:0] unreserved_i,
     input  logic [       Ports*Vcs-1:0] empty_i,
     input  logic [Ports*SpentWidth-1:0] spent_i,
     output logic [           Ports-1:0] request_o,     // the output wanted: one-hot, or zero
     output logic [             Vcs-1:0] vc_o,          // the VC wanted there
     output logic [       FlitWidth-1:0] flit_o,
     input  logic                        grant_i,       // the flit leaves; late signal
-    output logic [             Vcs-1:0] freed_o,      // the queue that lost a flit in this cycle
-    output logic [       Ports*Vcs-1:0] holds_o        // the output VCs of its packets; for assertions
+    output logic [             Vcs-1:0] freed_o,       // the queue that lost a flit in this cycle
+    output logic [   Ports*Vcs*Vcs-1:0] claims_o,      // for each output, the VCs that each queue claims there
+    output logic [       Ports*Vcs-1:0] holds_o,       // the output VCs of its packets; for assertions
+    output logic [             Vcs-1:0] picked_o,      // the queue that bids; for assertions
+    output logic [   Vcs*WaitWidth-1:0] waits_o        // what each queue waits for; for assertions
 );
 
   localparam int BidWidth = Vcs + FlitWidth;
 
-  logic [Vcs-1:0] eligible, picked, source;
+  logic [Vcs-1:0] eligible, picked, source, unused_first;
   logic [Vcs*Ports-1:0] requests;
   logic [Vcs*BidWidth-1:0] bids;
   logic [Vcs*Ports*Vcs-1:0] holds;
 
   for (genvar v = 0; v < Vcs; v++) begin : gen_vc
+    logic [Ports*Vcs-1:0] claims;
+
     weft_input_vc #(
-        .Ports     (Ports),
-        .Vcs       (Vcs),
-        .Depth     (Depth),
-        .HeadDelay (HeadDelay),
-        .DataWidth (DataWidth),
-        .FlitWidth (FlitWidth),
-        .SpentWidth(SpentWidth),
-        .OneVc     (OneVc),
-        .Adaptive  (Adaptive),
-        .HasEscape (HasEscape),
-        .WeighsDetour    (WeighsDetour),
-        .Branches  (Branches),
-        .TableWidth(TableWidth)
+        .Ports       (Ports),
+        .Vcs         (Vcs),
+        .Depth       (Depth),
+        .HeadDelay   (HeadDelay),
+        .DataWidth   (DataWidth),
+        .FlitWidth   (FlitWidth),
+        .SpentWidth  (SpentWidth),
+        .OneVc       (OneVc),
+        .HasClaims   (HasClaims),
+        .Adaptive    (Adaptive),
+        .HasEscape   (HasEscape),
+        .WeighsDetour(WeighsDetour),
+        .Branches    (Branches),
+        .TableWidth  (TableWidth)
     ) u_vc (
         .clk_i,
         .rst_ni,
@@ -62,8 +71,8 @@ module weft_input_port #(
         .flit_i,
         .route_i,
         .table_i,
-        .has_credit_i,
-        .busy_i,
+        .open_i,
+        .unreserved_i,
         .empty_i,
         .spent_i,
         .request_o(requests[v*Ports+:Ports]),
@@ -71,20 +80,29 @@ module weft_input_port #(
         .flit_o   (bids[v*BidWidth+:FlitWidth]),
         .grant_i  (grant_i && picked[v]),
         .freed_o  (freed_o[v]),
-        .holds_o  (holds[v*Ports*Vcs+:Ports*Vcs])
+        .claims_o (claims),
+        .holds_o  (holds[v*Ports*Vcs+:Ports*Vcs]),
+        .wait_o   (waits_o[v*WaitWidth+:WaitWidth])
     );
     assign eligible[v] = |requests[v*Ports+:Ports];
+
+    for (genvar p = 0; p < Ports; p++) begin : gen_claims
+      assign claims_o[(p*Vcs+v)*Vcs+:Vcs] = claims[p*Vcs+:Vcs];
+    end
   end
 
   weft_arbiter #(
-      .Requesters(Vcs)
+      .Requesters(Vcs),
+      .Persists  (1'b1)
   ) u_arbiter (
       .clk_i,
       .rst_ni,
       .request_i(eligible),
       .advance_i(grant_i),
-      .grant_o  (picked)
+      .grant_o  (picked),
+      .first_o  (unused_first)
   );
+  assign picked_o = picked;
 
   weft_select #(
       .Words(Vcs),

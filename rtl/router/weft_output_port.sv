@@ -7,6 +7,8 @@ module weft_output_port #(
     parameter int Depth      = 4,
     parameter int FlitWidth  = 38,
     parameter int SpentWidth = 4,
+    parameter bit HasClaims  = 1'b1,
+    parameter bit OneVc      = 1'b0,                 // no hop allows more than one VC, and none is an escape
     parameter int Arbiter    = weft_pkg::RoundRobin  // a token visits every input but the last
 ) (
     input  logic                        clk_i,
@@ -19,10 +21,14 @@ module weft_output_port #(
     output logic [             Vcs-1:0] valid_o,       // the VC of flit_o, one-hot; registered
     output logic [       FlitWidth-1:0] flit_o,
     input  logic [             Vcs-1:0] credit_i,
-    output logic [             Vcs-1:0] has_credit_o,
+    input  logic [  Inputs*Vcs*Vcs-1:0] claims_i,      // each queue's next claims; with OneVc, the VC that it asks for
+    output logic [             Vcs-1:0] claimed_o,     // the VCs that any head claims; registered
+    output logic [             Vcs-1:0] open_o,        // with a credit, and not busy
+    output logic [             Vcs-1:0] unreserved_o,  // with a credit, and not both open and claimed
     output logic [             Vcs-1:0] busy_o,        // held by an unfinished packet
     output logic [             Vcs-1:0] empty_o,       // not busy, and with every credit
-    output logic [      SpentWidth-1:0] spent_o        // credits that are out, over all VCs
+    output logic [      SpentWidth-1:0] spent_o,       // credits that are out, over all VCs
+    output logic [          Inputs-1:0] first_o        // the inputs that go before the rest; for assertions
 );
 
   localparam int CountWidth = $clog2(Depth + 1);
@@ -32,8 +38,8 @@ module weft_output_port #(
   logic any_grant;
   logic [IndexWidth-1:0] winner_d, winner_q;
   wire [FlitWidth-1:0] flits[Inputs];
-  logic [Inputs*2*Vcs-1:0] effects;
-  logic [Vcs-1:0] granted_vc, flips_busy, valid_d, busy_d;
+  logic [Inputs*Vcs-1:0] vcs;
+  logic [Vcs-1:0] has_credit, granted_vc, flips_busy, valid_d, busy_d;
   logic [Vcs*CountWidth-1:0] spent;
 
   if (Arbiter == weft_pkg::Token) begin : gen_token
@@ -41,6 +47,7 @@ module weft_output_port #(
 
     assign grant_o   = request_i & {1'b0, token_q};
     assign any_grant = |grant_o;
+    assign first_o   = ~({1'b0, token_q} - 1'b1) << (|busy_o);
 
     always_ff @(posedge clk_i or negedge rst_ni) begin
       if (!rst_ni) token_q <= 1;
@@ -56,7 +63,8 @@ module weft_output_port #(
         .rst_ni,
         .request_i,
         .advance_i(Arbiter == weft_pkg::RoundRobin && any_grant),
-        .grant_o
+        .grant_o,
+        .first_o
     );
   end
 
@@ -72,27 +80,55 @@ module weft_output_port #(
   end
   assign flit_o = flits[winner_q];
 
-  for (genvar i = 0; i < Inputs; i++) begin : gen_effect
-    logic [Vcs-1:0] vc;
-    assign vc = UsedVcs == 1 ? Used : vcs_i[i*Vcs+:Vcs] & Used;
-    assign effects[i*2*Vcs+:2*Vcs] = {vc, flips_busy_i[i] ? vc : Vcs'(0)};
-  end
+  assign vcs = vcs_i & {Inputs{Used}};
 
   weft_select #(
       .Words(Inputs),
-      .Width(2 * Vcs)
-  ) u_effect (
+      .Width(Vcs)
+  ) u_granted_vc (
       .select_i(grant_o),
-      .words_i (effects),
-      .word_o  ({granted_vc, flips_busy})
+      .words_i (vcs),
+      .word_o  (granted_vc)
   );
 
   assign valid_d = UsedVcs == 1 ? Vcs'(any_grant) : granted_vc;
+  assign flips_busy = |(grant_o & flips_busy_i) ? valid_d : '0;
   assign busy_d  = (busy_o ^ flips_busy) & Used;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) {valid_o, busy_o} <= '0;
     else {valid_o, busy_o} <= {valid_d, busy_d};
+  end
+
+  assign open_o       = has_credit & ~busy_o;
+  assign unreserved_o = has_credit & (busy_o | ~claimed_o);
+
+  if (HasClaims) begin : gen_claims
+    logic [Vcs-1:0] once, twice, here_once, here_twice;
+
+    always_comb begin
+      {once, twice, here_once, here_twice} = '0;
+      for (int i = 0; i < Inputs; i++) begin
+        {here_once, here_twice} = '0;
+        for (int q = 0; q < Vcs; q++) begin
+          here_twice |= here_once & claims_i[(i*Vcs+q)*Vcs+:Vcs];
+          here_once |= claims_i[(i*Vcs+q)*Vcs+:Vcs];
+        end
+        twice |= here_twice | once & here_once;
+        once |= here_once;
+      end
+    end
+
+    // With OneVc, an open VC stays claimed if more heads ask for it than are granted, and the claims
+    // on any other VC cannot change. That is known sooner than each head's own grant.
+    always_ff @(posedge clk_i or negedge rst_ni) begin
+      if (!rst_ni) claimed_o <= '0;
+      else claimed_o <= Used & (OneVc ? open_o & (twice | once & ~valid_d) | ~open_o & claimed_o : once);
+    end
+  end else begin : gen_no_claims
+    logic unused_claims;
+    assign unused_claims = ^{claims_i, OneVc};
+    assign claimed_o = '0;
   end
 
   for (genvar v = 0; v < Vcs; v++) begin : gen_vc
@@ -104,13 +140,13 @@ module weft_output_port #(
           .rst_ni,
           .spend_i    (valid_d[v]),
           .return_i   (credit_i[v]),
-          .available_o(has_credit_o[v]),
+          .available_o(has_credit[v]),
           .spent_o    (spent[v*CountWidth+:CountWidth])
       );
     end else begin : gen_unused
       logic unused_credit;
       assign unused_credit = credit_i[v];
-      assign has_credit_o[v] = 1'b0;
+      assign has_credit[v] = 1'b0;
       assign spent[v*CountWidth+:CountWidth] = '0;
     end
     assign empty_o[v] = !busy_o[v] && spent[v*CountWidth+:CountWidth] == '0;

@@ -45,6 +45,8 @@ module weft_router #(
 
   localparam int SpentWidth = $clog2(Vcs * Depth + 1);
   localparam bit Adaptive = Lookup == weft_pkg::TurnModel || EscapeVcs > 0 || Scheme == weft_pkg::Ugal;
+  localparam bit HasClaims = (Vcs > 1 || EscapeVcs > 0) && Arbiter == weft_pkg::RoundRobin;
+  localparam int WaitWidth = 4 + 2 * Vcs + Ports;
   localparam bit OnGrid = Lookup < weft_pkg::Table;
   localparam bit Minimal = OnGrid && Scheme < weft_pkg::Valiant;
   localparam bit InDimensionOrder = Lookup == weft_pkg::DimensionOrder && Scheme == weft_pkg::Direct;
@@ -82,9 +84,14 @@ module weft_router #(
     settled_at = ~({HeaderWidth{1'b1}} << bits) << $clog2(Locals);
   endfunction
 
-  logic [Ports*Vcs-1:0] has_credit, busy, empty;
+  logic [Ports*Vcs-1:0] open, unreserved, empty, busy;
   logic [Ports*SpentWidth-1:0] spent;
   logic [HeaderWidth-1:0] here;
+  // Only for weft_wait_checker.
+  logic [Ports*Vcs-1:0] picked, claimed;
+  logic [Ports*Ports-1:0] bids, first;
+  logic [Ports-1:0] granted;
+  logic [Ports*Vcs*WaitWidth-1:0] waits;
 
   assign here = HeaderWidth'(address_i);
 
@@ -99,10 +106,12 @@ module weft_router #(
     logic [Vcs-1:0] wanted_vc, freed;
     logic [HeaderWidth-1:0] header;
     logic [FlitWidth-1:0] arriving, bid, crossing;
+    logic [Ports*Vcs*Vcs-1:0] claims;
     logic [Ports*Vcs-1:0] holds;
     // As an output.
-    logic [Inputs-1:0] wanting_input, flips_busy, granted_input;
+    logic [Inputs-1:0] wanting_input, flips_busy, granted_input, first_inputs;
     logic [Inputs*Vcs-1:0] wanted_vcs;
+    logic [Inputs*Vcs*Vcs-1:0] claims_by_queue;
     logic [Inputs*FlitWidth-1:0] flits;
     logic [FlitWidth-1:0] leaving;
 
@@ -147,19 +156,20 @@ module weft_router #(
     end
 
     weft_input_port #(
-        .Ports     (Ports),
-        .Vcs       (Vcs),
-        .Depth     (Depth),
-        .HeadDelay (HeadDelay),
-        .DataWidth (DataWidth),
-        .FlitWidth (FlitWidth),
-        .SpentWidth(SpentWidth),
-        .OneVc     (TerminalVcs == 1),
-        .Adaptive  (Adaptive),
-        .HasEscape (EscapeVcs > 0),
-        .WeighsDetour    (Scheme == weft_pkg::Ugal),
-        .Branches  (Branches),
-        .TableWidth(TableWidth)
+        .Ports       (Ports),
+        .Vcs         (Vcs),
+        .Depth       (Depth),
+        .HeadDelay   (HeadDelay),
+        .DataWidth   (DataWidth),
+        .FlitWidth   (FlitWidth),
+        .SpentWidth  (SpentWidth),
+        .OneVc       (TerminalVcs == 1),
+        .HasClaims   (HasClaims),
+        .Adaptive    (Adaptive),
+        .HasEscape   (EscapeVcs > 0),
+        .WeighsDetour(Scheme == weft_pkg::Ugal),
+        .Branches    (Branches),
+        .TableWidth  (TableWidth)
     ) u_input (
         .clk_i,
         .rst_ni,
@@ -167,17 +177,22 @@ module weft_router #(
         .flit_i      (arriving),
         .route_i     (route & {3{{Vcs{1'b1}}, reachable}}),
         .table_i,
-        .has_credit_i(has_credit),
-        .busy_i      (busy),
+        .open_i      (open),
+        .unreserved_i(unreserved),
         .empty_i     (empty),
         .spent_i     (spent),
         .request_o   (wanted_output),
         .vc_o        (wanted_vc),
         .flit_o      (bid),
-        .grant_i     (|granting_output),
-        .freed_o    (freed),
-        .holds_o     (holds)
+        .grant_i     (granted[p]),
+        .freed_o     (freed),
+        .claims_o    (claims),
+        .holds_o     (holds),
+        .picked_o    (picked[p*Vcs+:Vcs]),
+        .waits_o     (waits[p*Vcs*WaitWidth+:Vcs*WaitWidth])
     );
+    assign granted[p] = |granting_output;
+    assign bids[p*Ports+:Ports] = wanted_output;
 
     weft_delay #(
         .Cycles      (1),
@@ -199,6 +214,8 @@ module weft_router #(
         .Depth     (Depth),
         .FlitWidth (FlitWidth),
         .SpentWidth(SpentWidth),
+        .HasClaims (HasClaims),
+        .OneVc     (TerminalVcs == 1 && EscapeVcs == 0),
         .Arbiter   (p == 0 ? Arbiter : weft_pkg::RoundRobin)
     ) u_output (
         .clk_i,
@@ -211,10 +228,14 @@ module weft_router #(
         .valid_o     (out_valid_o[p*Vcs+:Vcs]),
         .flit_o      (leaving),
         .credit_i    (out_credit_i[p*Vcs+:Vcs]),
-        .has_credit_o(has_credit[p*Vcs+:Vcs]),
+        .claims_i    (claims_by_queue),
+        .claimed_o   (claimed[p*Vcs+:Vcs]),
+        .open_o      (open[p*Vcs+:Vcs]),
+        .unreserved_o(unreserved[p*Vcs+:Vcs]),
         .busy_o      (busy[p*Vcs+:Vcs]),
         .empty_o     (empty[p*Vcs+:Vcs]),
-        .spent_o     (spent[p*SpentWidth+:SpentWidth])
+        .spent_o     (spent[p*SpentWidth+:SpentWidth]),
+        .first_o     (first_inputs)
     );
   end
 
@@ -229,19 +250,53 @@ module weft_router #(
       if (Turns[i]) begin : gen_turn
         assign gen_port[o].wanting_input[Place] = gen_port[i].wanted_output[o];
         assign gen_port[o].wanted_vcs[Place*Vcs+:Vcs] = gen_port[i].wanted_vc;
+        assign gen_port[o].claims_by_queue[Place*Vcs*Vcs+:Vcs*Vcs] = gen_port[i].claims[o*Vcs*Vcs+:Vcs*Vcs];
         assign gen_port[o].flips_busy[Place] = ^gen_port[i].bid[FlitWidth-1-:2];
         assign gen_port[o].flits[Place*FlitWidth+:FlitWidth] = gen_port[i].crossing;
         assign gen_port[i].granting_output[o] = gen_port[o].granted_input[Place];
+        assign first[o*Ports+i] = gen_port[o].first_inputs[Place];
       end else begin : gen_no_turn
         logic unused_request;
-        assign unused_request = gen_port[i].wanted_output[o];
+        assign unused_request = ^{gen_port[i].wanted_output[o], gen_port[i].claims[o*Vcs*Vcs+:Vcs*Vcs]};
         assign gen_port[i].granting_output[o] = 1'b0;
+        assign first[o*Ports+i] = 1'b0;
       end
     end
   end
 
   logic unused_by_multicast;
   assign unused_by_multicast = ^{injected_i, Classes, Sizes, Wraps, FirstMoves, Locals, Terminals, TerminalVcs};
+
+`ifdef WEFT_WAIT_CHECKER
+  logic [Ports*Ports-1:0] wired;
+
+  for (genvar o = 0; o < Ports; o++) begin : gen_wired
+    assign wired[o*Ports+:Ports] = turns_to(o);
+  end
+
+  weft_wait_checker #(
+      .Ports    (Ports),
+      .Vcs      (Vcs),
+      .HasClaims(HasClaims),
+      .HasEscape(EscapeVcs > 0),
+      .Arbiter  (Arbiter)
+  ) u_waits (
+      .clk_i,
+      .rst_ni,
+      .wired_i     (wired),
+      .waits_i     (waits),
+      .picked_i    (picked),
+      .bids_i      (bids),
+      .granted_i   (granted),
+      .first_i     (first),
+      .open_i      (open),
+      .unreserved_i(unreserved),
+      .claimed_i   (claimed)
+  );
+`else
+  logic unused_waits;
+  assign unused_waits = ^{waits, busy, claimed, picked, bids, first};
+`endif
 
 `ifndef SYNTHESIS
   logic [Ports-1:0] unwired_turn, shared_vc, body_leaves, contested;

@@ -13,7 +13,7 @@ module weft_broadcast_gate #(
     output logic [Ports-1:0] pass_o        // let this input's valid and ready through
 );
 
-  logic [Ports-1:0] open_q, waiting, chosen;
+  logic [Ports-1:0] open_q, waiting, chosen, unused_first;
   logic admit;
 
   assign waiting = valid_i & broadcast_i;
@@ -27,7 +27,8 @@ module weft_broadcast_gate #(
       .rst_ni,
       .request_i(waiting),
       .advance_i(admit),
-      .grant_o  (chosen)
+      .grant_o  (chosen),
+      .first_o  (unused_first)
   );
 
   always_ff @(posedge clk_i or negedge rst_ni) begin

@@ -128,7 +128,7 @@ TEST_F(Command, AMismatchInAnEditedFolderGivesACommandThatReplaysIt) {
   json("weft rtl torus:3x3 --depth 4 -o 'my rtl'");
   EXPECT_EQ(json("weft cosim --rtl 'my rtl' --cycles 500")["mismatches"], 0);
   const auto file = folder / "my rtl/weft_arbiter.sv";
-  write_file(file, replaced(read_text_file(file), "request_i & after_winner_q", "request_i"));
+  write_file(file, replaced(read_text_file(file), "|(grant_o & Below)", "1'b0"));
   const Json found = json("weft cosim torus:3x3 --depth 4 --rtl 'my rtl' --seed 5", 1);
   for (const char* key : {"cycle", "element", "port", "signal", "model", "rtl"})
     EXPECT_TRUE(found["first_mismatch"].contains(key)) << key;

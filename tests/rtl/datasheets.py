@@ -23,7 +23,7 @@ fabric, and [the cycle contract](timing.md) has the behaviour in full.
   hexadecimal, and a dot is a value that means nothing. Inputs that are not shown are 0.
 - **Area** is from Yosys 0.23, `synth_ice40 -nobram`, for the module alone with its default parameters.
   [Synthesis](synthesis.md) has whole fabrics and clock rates.
-- `weft_pkg` holds the encodings: `switch_state_e`, `lookup_e`, `scheme_e` and `arbiter_e`.
+- `weft_pkg` holds the encodings: `switch_state_e`, `lookup_e`, `choice_e`, `scheme_e` and `arbiter_e`.
 """
 
 # For the names that have no comment of their own in a header.
@@ -45,6 +45,7 @@ EscapeVcs: the lowest VCs, kept for escape routes
 Feeders: the link that feeds each input of each column, and then each output
 FirstMoves: turn model: the directions that go first
 FlitWidth: bits of a whole flit
+HasClaims: a head that is passed over claims its VCs
 HasEscape: the routing has escape VCs
 HeadDelay: cycles that a head waits at the front
 HeaderWidth: bits of a flit's header
@@ -80,7 +81,6 @@ Wraps: which dimensions are rings
 XorTag: a tag bit means "exchange"
 address_o: the same terminal as coordinates
 arrived_o: the destination hangs on this router
-busy_i: output VCs that a packet holds
 clk_i: clock
 control_i: enters the chain
 control_o: leaves it
@@ -97,8 +97,6 @@ error_o: this input drops a packet that it cannot deliver
 flit_i: the flit that enters
 flit_o: the flit that is offered
 grant_o: the winner, one-hot
-has_credit_i: output VCs that have a credit
-has_credit_o: VCs that have a credit
 here_i: this router's address
 hop_o: {allowed VCs, one-hot port}
 in_credit_o: a credit for each input VC
@@ -124,6 +122,7 @@ m_axis_tdata: TDATA of each output
 m_axis_tdest: the output's own number
 m_axis_tid: {the input's number, its TID}
 node_i: a terminal's number
+open_i: output VCs that have a credit and are not busy
 out_credit_i: a credit for each output VC
 out_data_i: from the network
 out_data_o: data of the output stream
@@ -147,6 +146,7 @@ select_i: one-hot, or zero
 spent_i: credits that each output lacks
 table_i: the router's routes or branches
 tag_bit_i: this stage's bit of each input's tag
+unreserved_i: output VCs that have a credit, and are not both open and claimed
 upper_flit_i: at input 0
 upper_flit_o: at output 0
 valid_i: a flit is offered
@@ -175,13 +175,14 @@ SHEETS = {
         "out_valid_o; out_ready_i 0 0 1 0 0; out_data_o if out_valid_o; eject_credit_o"),
     "input_port": (
         "Empty; VC 0 has priority.", "Two VCs take turns.", "DataWidth=2 FlitWidth=8",
-        "valid_i 1 2 1 0 0 0; flit_i c1 c2 c3 0 0 0; route_i 21 22 21 0 0 0; has_credit_i 3ff 3ff 3ff 3ff 3ff 3ff;"
+        "valid_i 1 2 1 0 0 0; flit_i c1 c2 c3 0 0 0; route_i 21 22 21 0 0 0; open_i 3ff 3ff 3ff 3ff 3ff 3ff;"
+        "unreserved_i 3ff 3ff 3ff 3ff 3ff 3ff;"
         "request_o; flit_o if request_o; grant_i 0 0 1 1 1 0; freed_o"),
     "input_vc": (
         "Empty; the next flit is a head.",
         "A head finds VC 0 of port 0 busy and takes VC 1; its tail waits for a credit.",
         "DataWidth=2 FlitWidth=8",
-        "push_i 1 1 0 0 0; flit_i 81 42 0 0 0; route_i 61 0 0 0 0; has_credit_i 3 3 1 3 3; busy_i 1 1 3 3 1;"
+        "push_i 1 1 0 0 0; flit_i 81 42 0 0 0; route_i 61 0 0 0 0; open_i 2 2 0 0 2; unreserved_i 3 3 1 3 3;"
         "request_o; vc_o if request_o; flit_o if request_o; grant_i 0 1 0 1 0"),
     "output_port": (
         "Every credit, and no VC busy.", "Input 0 starts a packet on VC 0, and input 1 sends one flit on VC 1.",
@@ -199,7 +200,7 @@ SHEETS = {
         "table_i b1a b1a; destination_i 0 1; route_o[6:5]; route_o[4:0]; arrived_o"),
     "grid_address": (None, "A 3x3 grid.", "Sizes=64'h0000000300000003", "node_i 0 2 3 5 8; address_o"),
     "adaptive_choice": (
-        None, "Port 0 is the first hop and port 2 the second, on VC 1; the escape is VC 0 of port 0.", "",
+        "It keeps no choice.", "Port 0 is the first hop and port 2 the second, on VC 1; the escape is VC 0 of port 0.", "",
         "route_i 86241 86241 86241; spent_i 0 3 3; empty_i 3ff 20 0; hop_o[6:5]; hop_o[4:0]"),
     "branch_choice": (
         "No branch is served.", "Terminals 0 and 1 lie behind port 0, and 2 and 3 behind port 1.", "",

@@ -3,28 +3,44 @@
 #include "hardware/request_lanes-inl.hpp"
 
 namespace weft::detail {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using OneLane = hn::CappedTag<std::uint16_t, 1>;
+using Rules = HWY_NAMESPACE::RequestLanes<OneLane, false>;
+
+Rules::Vec lane(std::uint32_t value) { return HWY_NAMESPACE::LaneOps<OneLane>::all(value); }
+
+// Reads a route as the rules read the head planes.
+auto fields_of(const Route& route) {
+  std::array<std::uint16_t, kHeadFields> fields{};
+  const HeadPlanes<std::uint16_t> head{fields.data(), 1};
+  head.show(0, route.first, 1);
+  head.show_choices(0, route.second, route.escape);
+  return [fields](HeadField field) { return lane(fields[raw(field)]); };
+}
+
+}  // namespace
 
 Request request_of(const RouterMode& mode, const Front& front,
                    const std::function<OutputVcs(Port)>& output_at) {
-  namespace hn = hwy::HWY_NAMESPACE;
-  using OneLane = hn::CappedTag<std::uint16_t, 1>;
-  using Rules = HWY_NAMESPACE::RequestLanes<OneLane, false>;
-  const auto lane = [](std::uint32_t value) { return HWY_NAMESPACE::LaneOps<OneLane>::all(value); };
+  const Rules::Queue queue{lane(raw(front.held.port)), lane(front.held.vcs), lane(front.claims),
+                           lane(raw(front.choice))};
+  const auto survey = [&](Rules::Vec port) {
+    const OutputVcs output = output_at(Port{hn::GetLane(port)});
+    return Rules::survey(mode, mode.vcs, lane(output.busy), lane(output.claimed),
+                         [&](std::size_t vc) { return lane(output.spent[vc]); });
+  };
+  const Rules::Request request = Rules::of_front(mode, queue, fields_of(front.route), survey);
+  const VcSet open_or_busy =
+      hn::GetLane(survey(request.port).open) | output_at(Port{hn::GetLane(request.port)}).busy;
+  return {hn::GetLane(request.usable),
+          static_cast<VcSet>(hn::GetLane(request.allowed) & ~open_or_busy)};
+}
 
-  std::array<std::uint16_t, kHeadFields> fields{};
-  const HeadPlanes<std::uint16_t> head{fields.data(), 1};
-  head.show(0, front.route.first, 1);
-  head.show_choices(0, front.route.second, front.route.escape);
-  const Rules::Request request = Rules::of_front(
-      mode, lane(raw(front.held.port)), lane(front.held.vcs),
-      [&](HeadField field) { return lane(head.at(0, field)); },
-      [&](Rules::Vec port) {
-        const OutputVcs output = output_at(Port{hn::GetLane(port)});
-        return Rules::survey(mode, mode.vcs, lane(output.busy),
-                             [&](std::size_t vc) { return lane(output.spent[vc]); });
-      });
-  return {{Port{hn::GetLane(request.port)}, hn::GetLane(request.allowed)},
-          hn::GetLane(request.usable)};
+Port claim_port(const RouterMode& mode, const Front& front) {
+  return Port{
+      hn::GetLane(Rules::claim_port(mode, lane(raw(front.choice)), fields_of(front.route)))};
 }
 
 }  // namespace weft::detail

@@ -11,22 +11,28 @@ namespace weft::detail {
 
 /// The front flit of a queue.
 struct Front {
-  Hop held;     ///< the output VC of a packet that is leaving; none at a head
-  Route route;  ///< of the first head
+  Hop held;                      ///< the output VC of a packet that is leaving; none at a head
+  Route route;                   ///< of the first head
+  VcSet claims = 0;              ///< of a head
+  Choice choice = Choice::none;  ///< that an adaptive head keeps from the last cycle
 };
 
 /// The VCs of one output.
 struct OutputVcs {
   VcSet busy = 0;
+  VcSet claimed = 0;
   std::array<std::uint16_t, Hardware::kMaxVcs> spent{};  ///< the credits that each lacks
 };
 
 struct Request {
-  Hop hop;           ///< the output that the flit asks for, with the VCs that it may use
-  VcSet usable = 0;  ///< those that it could take in this cycle
+  VcSet usable = 0;          ///< the VCs that the flit could take in this cycle
+  VcSet without_credit = 0;  ///< those that it asks for, which are not busy and lack only a credit
 };
 
 Request request_of(const RouterMode& mode, const Front& front,
                    const std::function<OutputVcs(Port)>& output_at);
+
+/// The output on which the claims of a head lie.
+Port claim_port(const RouterMode& mode, const Front& front);
 
 }  // namespace weft::detail

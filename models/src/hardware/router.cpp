@@ -46,7 +46,7 @@ void Router::allocate(Outputs& outputs) {
   if (idle()) return;
   const AnyShape shape = layout_.shape;
   const bool usual = mode_.plain() && shape.ports() <= WithVcs<2>::kMaxPorts;
-  const RouterMode plain{.depth = mode_.depth, .head_delay = mode_.head_delay};
+  const RouterMode plain{.vcs = mode_.vcs, .depth = mode_.depth, .head_delay = mode_.head_delay};
   if (usual && shape.vcs() == 2) return allocate(WithVcs<2>(shape), plain, outputs);
   if (usual && shape.vcs() == 4) return allocate(WithVcs<4>(shape), plain, outputs);
   allocate(shape, mode_, outputs);

@@ -9,6 +9,7 @@
 
 #include <hwy/highway.h>
 
+#include "hardware/claimed_lanes-inl.hpp"
 #include "hardware/request_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -60,6 +61,8 @@ class RouterLanes : LaneOps<D> {
 
   /// Requests, arbitrates and commits.
   HWY_INLINE void allocate() {
+    claimed_.clear(ports());
+    for (std::size_t input = 0; has_claims() && input < ports(); ++input) gather_claims(input);
     for (std::size_t port = 0; port < ports(); ++port) {
       sent_[port] = granted_[port] = freed_[port] = hn::Zero(D());
       if (!kOneLane) outputs_[port] = survey(port);
@@ -78,6 +81,10 @@ class RouterLanes : LaneOps<D> {
   /// The same in one lane, given all the inputs that hold a flit. Only their results are set.
   template <typename Inputs>
   HWY_INLINE void allocate_among(const Inputs& inputs) {
+    if (has_claims()) {
+      claimed_.clear(ports());
+      for (const std::size_t input : inputs) gather_claims(input);
+    }
     for (const std::size_t input : inputs) {
       granted_[input] = freed_[input] = hn::Zero(D());
       request(input);
@@ -123,9 +130,31 @@ class RouterLanes : LaneOps<D> {
   using Requests = RequestLanes<D, Shape::kFixed>;
   using Output = typename Requests::Output;
 
+  HWY_INLINE bool has_claims() const { return Shape::kFixed || mode_.has_claims(); }
+
+  HWY_INLINE typename Requests::Queue queue(std::size_t input, std::size_t vc) const {
+    return {load(layout_.plane(input, vc, Layout::held_port)),
+            load(layout_.plane(input, vc, Layout::held_vc)),
+            load(layout_.plane(input, vc, Layout::claims)),
+            has(mode_.adaptive) ? load(layout_.choice(input, vc)) : hn::Zero(D())};
+  }
+
+  HWY_INLINE void gather_claims(std::size_t input) {
+    for (std::size_t vc = 0; vc < vcs(); ++vc) {
+      const auto state = queue(input, vc);
+      const Vec claims = hn::IfThenElseZero(is_zero(state.held_vc), state.claims);
+      if (skips(claims)) continue;
+      claimed_.add(
+          Requests::claim_port(mode_, state.choice,
+                               [&](HeadField field) HWY_ATTR { return head(input, vc, field); }),
+          claims);
+    }
+  }
+
   HWY_INLINE Output survey(std::size_t output) const {
     return Requests::survey(
         mode_, vcs(), load(layout_.plane(output, Layout::busy)),
+        has_claims() ? claimed_.at(output) : hn::Zero(D()),
         [&](std::size_t vc) HWY_ATTR { return load(layout_.plane(output, vc, Layout::spent)); });
   }
 
@@ -133,15 +162,15 @@ class RouterLanes : LaneOps<D> {
   HWY_INLINE Output output_at(Vec port) const {
     if constexpr (kOneLane) return survey(hn::GetLane(port));
     if constexpr (Shape::kPortsInLanes) {
-      return {look_up(outputs_, &Output::has_credit, port), look_up(outputs_, &Output::open, port),
+      return {look_up(outputs_, &Output::open, port), look_up(outputs_, &Output::unreserved, port),
               look_up(outputs_, &Output::empty, port), look_up(outputs_, &Output::spent, port)};
     }
     Output found = outputs_[0];
     for (std::size_t output = 1; output < ports(); ++output) {
       const Mask wanted = hn::Eq(port, all(output));
       const Output& next = outputs_[output];
-      found = {hn::IfThenElse(wanted, next.has_credit, found.has_credit),
-               hn::IfThenElse(wanted, next.open, found.open),
+      found = {hn::IfThenElse(wanted, next.open, found.open),
+               hn::IfThenElse(wanted, next.unreserved, found.unreserved),
                hn::IfThenElse(wanted, next.empty, found.empty),
                hn::IfThenElse(wanted, next.spent, found.spent)};
     }
@@ -182,16 +211,8 @@ class RouterLanes : LaneOps<D> {
       if (skips(unread)) continue;
       if (has(mode_.multicast)) unread = hn::Sub(unread, load(layout_.kept(input, vc)));
       occupied_vcs |= 1U << vc;
-      fronts[vc] = front(input, vc);
-      Mask blocked = hn::Or(is_zero(unread), is_zero(fronts[vc].vc));
-      if (mode_.head_delay != 0) {
-        const Mask has_head = hn::AndNot(is_zero(unread), is_zero(fronts[vc].held_vc));
-        const Mask waits =
-            hn::AndNot(hn::Eq(load(layout_.waited(input, vc)), all(mode_.head_delay)), has_head);
-        count_up(layout_.waited(input, vc), waits);
-        blocked = hn::Or(blocked, waits);
-      }
-      eligible = hn::Or(eligible, hn::IfThenZeroElse(blocked, all(1U << vc)));
+      fronts[vc] = front(input, vc, is_ready(input, vc, unread));
+      eligible = hn::Or(eligible, hn::IfThenZeroElse(is_zero(fronts[vc].vc), all(1U << vc)));
     }
     if (skips(eligible)) return;
     if (!Shape::kFixed) bidders_[bidder_count_++] = static_cast<std::uint16_t>(input);
@@ -214,18 +235,41 @@ class RouterLanes : LaneOps<D> {
     bids_[input] = bid;
   }
 
-  // The front flit of a queue, with all the VCs that it could take now.
-  HWY_INLINE Bid front(std::size_t input, std::size_t vc) const {
-    Bid flit;
-    flit.held_vc = load(layout_.plane(input, vc, Layout::held_vc));
+  // The lanes in which the queue has a flit that is past any head delay. It counts that delay too.
+  HWY_INLINE Mask is_ready(std::size_t input, std::size_t vc, Vec unread) {
+    const Mask has_flit = hn::Ne(unread, hn::Zero(D()));
+    if (mode_.head_delay == 0) return has_flit;
+    const Mask has_head =
+        hn::And(has_flit, is_zero(load(layout_.plane(input, vc, Layout::held_vc))));
+    const Mask waits =
+        hn::AndNot(hn::Eq(load(layout_.waited(input, vc)), all(mode_.head_delay)), has_head);
+    count_up(layout_.waited(input, vc), waits);
+    return hn::AndNot(waits, has_flit);
+  }
+
+  // The front flit of a queue, with all the VCs that it could take now. A head makes its claims and
+  // keeps its choice here, and `commit` undoes both if it is granted.
+  HWY_INLINE Bid front(std::size_t input, std::size_t vc, Mask ready) {
+    const auto state = queue(input, vc);
     const auto request = Requests::of_front(
-        mode_, load(layout_.plane(input, vc, Layout::held_port)), flit.held_vc,
-        [&](HeadField field) HWY_ATTR { return head(input, vc, field); },
+        mode_, state, [&](HeadField field) HWY_ATTR { return head(input, vc, field); },
         [&](Vec port) HWY_ATTR { return output_at(port); });
+    const Mask is_head = is_zero(state.held_vc);
+    Bid flit;
+    flit.held_vc = state.held_vc;
     flit.port = request.port;
-    flit.vc = request.usable;
-    flit.flits_left = hn::IfThenElse(is_zero(flit.held_vc), head(input, vc, HeadField::flits),
+    flit.vc = hn::IfThenElseZero(ready, request.usable);
+    flit.flits_left = hn::IfThenElse(is_head, head(input, vc, HeadField::flits),
                                      load(layout_.plane(input, vc, Layout::flits_left)));
+    const Mask head_is_ready = hn::And(is_head, ready);
+    if (has_claims()) {
+      update(layout_.plane(input, vc, Layout::claims), head_is_ready,
+             hn::Or(state.claims, request.claimable));
+    }
+    if (has(mode_.adaptive)) {
+      const Mask keeps = mode_.has_escape ? hn::AndNot(is_zero(flit.vc), is_head) : head_is_ready;
+      store(layout_.choice(input, vc), hn::IfThenElseZero(keeps, request.choice));
+    }
     return flit;
   }
 
@@ -360,8 +404,8 @@ class RouterLanes : LaneOps<D> {
     const Bid& bid = bids_[input];
     const Vec granted = freed_[input] = granted_[input];
     const std::size_t input_after_winner = layout_.plane(input, Layout::input_after_winner);
-    store(input_after_winner, hn::IfThenElse(is_zero(granted), load(input_after_winner),
-                                             negated(hn::Add(granted, granted))));
+    store(input_after_winner, hn::IfThenElse(is_zero(bid.picked), load(input_after_winner),
+                                             negated(hn::Add(bid.picked, granted))));
     for (std::size_t vc = 0; vc < vcs(); ++vc) {
       const Mask moved = hn::Eq(granted, all(1U << vc));
       if (!Shape::kFixed && hn::AllFalse(D(), moved)) continue;
@@ -371,6 +415,7 @@ class RouterLanes : LaneOps<D> {
       update(layout_.plane(input, vc, Layout::held_vc), moved, held_after(bid));
       update(layout_.plane(input, vc, Layout::flits_left), moved, hn::Sub(bid.flits_left, all(1)));
       if (mode_.head_delay != 0) update(layout_.waited(input, vc), moved, hn::Zero(D()));
+      if (has(mode_.adaptive)) update(layout_.choice(input, vc), moved, hn::Zero(D()));
     }
   }
 
@@ -420,6 +465,7 @@ class RouterLanes : LaneOps<D> {
     store(plane, hn::Add(load(plane), hn::VecFromMask(D(), lanes)));
   }
 
+  ClaimedLanes<D, Shape> claimed_;
   Output outputs_[Shape::kMaxPorts];
   Vec sent_[Shape::kMaxPorts];
   Vec granted_[Shape::kMaxPorts];

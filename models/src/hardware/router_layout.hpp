@@ -55,11 +55,14 @@ struct RouterLayout {
     held_vc,     ///< its VC there, one-hot; zero when the next flit is a head
     flits_left,  ///< of that packet
     spent,       ///< credits that the output VC of this number lacks
-    kVcFields
+    kVcFields,
+    /// The output VCs that a head has claimed. While the next flit is a head, `flits_left` has no
+    /// use, and a tail leaves it zero, so one plane serves both and the state stays as small.
+    claims = flits_left
   };
   enum PortField : std::size_t {
     busy,                 ///< output VCs that a packet holds
-    input_after_winner,   ///< the set of VCs after the last that this input sent from
+    input_after_winner,   ///< the set of VCs that go first at this input
     output_after_winner,  ///< the input after the last that this output granted; see `distance`
     kPortFields
   };
@@ -73,8 +76,8 @@ struct RouterLayout {
   std::size_t plane(std::size_t port, std::size_t vc, VcField field) const {
     return port * port_planes() + kPortFields + vc * kVcFields + field;
   }
-  /// Cycles that the head has spent at the front. This and `kept` come last, as most routers never
-  /// touch them.
+  /// Cycles that the head has spent at the front. This and those below come last, as most routers
+  /// never touch them.
   std::size_t waited(std::size_t port, std::size_t vc) const {
     return shape.ports() * port_planes() + port * shape.vcs() + vc;
   }
@@ -82,7 +85,11 @@ struct RouterLayout {
   std::size_t kept(std::size_t port, std::size_t vc) const {
     return waited(shape.ports() + port, vc);
   }
-  std::size_t planes() const { return kept(shape.ports(), 0); }
+  /// The Choice that an adaptive head keeps from the last cycle.
+  std::size_t choice(std::size_t port, std::size_t vc) const {
+    return kept(shape.ports() + port, vc);
+  }
+  std::size_t planes() const { return choice(shape.ports(), 0); }
 };
 
 /// What routing says of the first waiting head of a queue.

@@ -6,6 +6,9 @@
 
 namespace weft::detail {
 
+/// Which of its hops an adaptive head asks for.
+enum class Choice : std::uint8_t { none, first_hop, second_hop, escape_hop };
+
 /// The options that change what a router does. The RTL has parameters of the same names.
 struct RouterMode {
   /// UGAL detours only if the direct port lacks over twice as many credits as the other, plus
@@ -34,6 +37,15 @@ struct RouterMode {
             navigator.parts().scheme == Navigator::Scheme::ugal,
             hardware.multicast,
             hardware.arbiter};
+  }
+
+  /// Whether a head that is passed over claims its VCs.
+  bool has_claims() const { return (vcs > 1 || has_escape) && arbiter == Arbiter::round_robin; }
+
+  /// The cycles with an open VC within which a head is granted (docs/timing.md).
+  std::uint64_t longest_wait() const {
+    const std::uint64_t queues = std::uint64_t{ports} * vcs;
+    return has_claims() ? (has_escape ? 4 : 2) * queues * queues : queues;
   }
 
   /// Whether a FixedShape, which leaves the features out, can serve.

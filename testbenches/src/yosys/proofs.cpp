@@ -10,6 +10,7 @@
 #include "emit/rtl_tables.hpp"
 #include "fabric/router_fabric.hpp"
 #include "fabric/switch_fabric.hpp"
+#include "hardware/router_mode.hpp"
 
 namespace weft::detail {
 namespace {
@@ -17,6 +18,7 @@ namespace {
 constexpr std::uint32_t kMaxDeliveryPorts = 64;
 constexpr std::uint32_t kMaxDeliveryStages = 12;
 constexpr std::uint32_t kMaxBoundedPorts = 8;
+constexpr std::uint32_t kMaxWaitQueues = 16;
 constexpr std::uint32_t kDeepQueue = 8;
 // A router treats all data bits alike, and the proof of its queues has the real width.
 constexpr std::uint32_t kRouterDataBits = 2;
@@ -83,10 +85,32 @@ Proof router_proof(const RouterFabric& fabric, const RtlDesign& design) {
                    "*.u_vc.expects_*",
                    "*.expects_one_vc",
                    "*.expects_a_wired_turn"};
-  proof.left_out = {"*.u_queue.counts_*",   "*.u_queue.pointers_*",  "*.u_queue.valid_*",
-                    "*.u_queue.w*",         "*.u_queue.next_*",      "*.u_queue.sees_*",
+  proof.left_out = {"*.u_queue.w*",         "*.u_queue.next_*",      "*.u_queue.sees_*",
                     "*.u_arbiter.nobody_*", "*.u_arbiter.winners_*", "*.u_arbiter.sees_*"};
+  // A multicast's hop comes from the front of its queue, which must then be known to stay in place.
+  if (!fabric.hardware().multicast) {
+    proof.left_out.insert(proof.left_out.end(),
+                          {"*.u_queue.counts_*", "*.u_queue.pointers_*", "*.u_queue.valid_*"});
+  }
   proof.cover_cycles += fabric.hardware().head_delay;
+  return proof;
+}
+
+// The router again, with the checker that it instantiates when that is read first.
+Proof wait_proof(const RouterFabric& fabric, RtlDesign design) {
+  design = with_bench(std::move(design), "weft_wait_checker");
+  std::rotate(design.sources.begin() + 1, design.sources.end() - 1, design.sources.end());
+  const RouterMode mode = RouterMode::of(fabric);
+  Proof proof = router_proof(fabric, design);
+  proof.name = "waits";
+  proof.claim =
+      fmt::format("no flit starves: each is granted within {} cycles in which its VC is open",
+                  mode.longest_wait());
+  if (mode.arbiter == Arbiter::fixed_priority) {
+    proof.skipped = "fixed-priority lets the higher inputs starve";
+  } else if (mode.ports * mode.vcs > kMaxWaitQueues) {
+    proof.skipped = fmt::format("the limit is {} queues, which are ports x VCs", kMaxWaitQueues);
+  }
   return proof;
 }
 
@@ -186,7 +210,10 @@ std::vector<Proof> proofs_of(const RouterFabric& fabric, const RtlDesign& design
   std::vector<Proof> proofs{
       fifo_proof(fabric, design),
       arbiter_proof(design, "arbiter", std::max(fabric.wiring().ports(), fabric.vcs())),
-      credit_proof(fabric, design), terminal_proof(fabric, design), router_proof(fabric, design)};
+      credit_proof(fabric, design),
+      terminal_proof(fabric, design),
+      router_proof(fabric, design),
+      wait_proof(fabric, design)};
   for (Proof& proof : proofs) proof.has_deep_queues = fabric.hardware().depth > kDeepQueue;
   return proofs;
 }

@@ -97,6 +97,8 @@ INSTANTIATE_TEST_SUITE_P(
                           "[write_q] <= data_i ^ Width'(data_i[11:0] == 12'habc);", "data is"},
                       Bug{"TailKeepsItsVc", "torus:8x8", "weft_output_port.sv", "busy_o ^ flips",
                           "busy_o | flips", "router"},
+                      Bug{"ClaimsAreIgnored", "torus:8x8", "weft_output_port.sv",
+                          "(busy_o | ~claimed_o)", "'1", "router"},
                       Bug{"BusyHasNoReset", "torus:8x8", "weft_output_port.sv",
                           "{valid_o, busy_o} <= '0;", "valid_o <= '0;", "router"},
                       Bug{"CrossedWire", "ring:4", "weft_ring_4.sv", "{4'd12, 4'd9, 4'd4}",

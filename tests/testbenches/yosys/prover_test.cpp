@@ -34,6 +34,7 @@ INSTANTIATE_TEST_SUITE_P(Fabrics, Proofs,
                          ::testing::Values("omega:4 broadcast stage-registers width=2",
                                            "cube:16 routing=xor-tag on-conflict=drop width=2",
                                            "ring:4 depth=3 hop-cycles=3 width=4",
+                                           "line:2 routing=adaptive depth=1 width=1",
                                            "bus:2 arbiter=token multicast depth=2 width=1"),
                          test_name);
 
@@ -92,11 +93,16 @@ std::vector<Bug> bugs() {
        "pipeline",
        {"weft_stage_register.sv", "ready_o ? flit_i : newer_q[Width-1:0]", "newer_q[Width-1:0]"},
        "flits_leave_only_where_their_tags_say"},
-      {"FrontIsTheWrongSlot",
+      {"ShortQueueLooksAheadAtItsFront",
        kLine,
        "fifo",
+       {"weft_fifo.sv", "= before_slot[read_q]", "= data_o"},
+       "next_word_was_announced"},
+      {"FrontIsTheWrongSlot",
+       "line:2 depth=5 width=1",
+       "fifo",
        {"weft_fifo.sv", "= slots_q[read_q]", "= slots_q[oldest_q]"},
-       "words_leave_intact_and_in_order"},
+       "next_word_was_announced"},
       {"TwoGrants",
        kLine,
        "arbiter",
@@ -120,7 +126,7 @@ std::vector<Bug> bugs() {
       {"HeadTakesABusyVc",
        kLine,
        "router",
-       {"weft_input_vc.sv", "~(head_q ? busy_i : '0) & ", ""},
+       {"weft_input_vc.sv", "open_i & (unreserved_i | {Ports{claims}})", "unreserved_i"},
        "packets_do_not_interleave"}};
 }
 
@@ -132,6 +138,15 @@ TEST(Prover, CallsAProofVacuousWhenItsAssumptionsLeaveNothingToDo) {
       kLine, "fifo", {"weft_fifo.sv", "!push_i || held_q < CountWidth'(Depth)", "!push_i"});
   EXPECT_EQ(result.verdict, ProofVerdict::vacuous);
   EXPECT_THAT(result.detail, HasSubstr("sees_the_watched_word_leave"));
+}
+
+TEST(Prover, DoesNotProveTheBoundWithoutClaimsOrWithoutAPersistentPick) {
+  for (const Edit& edit : {Edit{"weft_output_port.sv", "(busy_o | ~claimed_o)", "'1"},
+                           Edit{"weft_input_port.sv", ".Persists  (1'b1)", ".Persists  (1'b0)"}}) {
+    const ProofResult result = prove_edited(kLine, "waits", edit, {3});
+    EXPECT_TRUE(result.is_fault()) << edit.before;
+    EXPECT_THAT(result.detail, HasSubstr("wait_left_fits_the_bound"));
+  }
 }
 
 TEST(Prover, NeverPassesABugThatLiesBeyondItsSearch) {

@@ -228,8 +228,9 @@ std::unique_ptr<Backend> make_routers(const RouterFabric& fabric, const FastOpti
   if (!bytes_suffice || fabric.wiring().ports() > 127)
     return std::make_unique<FastRouters<std::uint16_t, AnyShape>>(fabric, options.threads);
 #if WEFT_SPECIAL_SHAPES
-  return make_first_that_fits<FixedShape<5, 2>, FixedShape<5, 4>, FixedShape<7, 2>,
-                              FixedShape<7, 4>, AnyShape>(fabric, options.threads);
+  return make_first_that_fits<FixedShape<2, 2>, FixedShape<5, 2>, FixedShape<5, 4>,
+                              FixedShape<7, 2>, FixedShape<7, 4>, AnyShape>(fabric,
+                                                                            options.threads);
 #else
   return make_first_that_fits<AnyShape>(fabric, options.threads);
 #endif

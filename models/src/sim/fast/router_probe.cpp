@@ -48,6 +48,8 @@ void RouterProbe<Lane>::queues(std::span<QueueProbe> queues) const {
       probe.unread = probe.occupancy - read(layout.kept(at.row, vc));
       probe.held = {Port{read(layout.plane(at.row, vc, Layout::held_port))},
                     read(layout.plane(at.row, vc, Layout::held_vc))};
+      probe.claims = probe.held.vcs == 0 ? read(layout.plane(at.row, vc, Layout::claims)) : 0;
+      probe.choice = static_cast<Choice>(read(layout.choice(at.row, vc)));
       probe.head = first_packet_(queue);
       probe.freed = credits[map_.flit_lane(at.row, at.block) + at.lane] == 1U << vc;
       probe.waited = read(layout.waited(at.row, vc));

@@ -30,6 +30,7 @@ class RouterWatcher final : public ElementWatcher {
     queues_.resize(std::size_t{fabric_.wiring().routers()} * mode_.ports * mode_.vcs);
     queues_before_.resize(queues_.size());
     inside.queues(queues_);
+    gather_claims();
     for (std::size_t queue = 0; findings.wants_stalls && queue < queues_.size(); ++queue) {
       if (queues_[queue].unread > 0 && !moved(queue)) ++(findings.stalls.*cause_of(queue, sent));
     }
@@ -86,12 +87,24 @@ class RouterWatcher final : public ElementWatcher {
             now.route.first != before.route.first);
   }
 
+  void gather_claims() {
+    const Wiring& wiring = fabric_.wiring();
+    claimed_.assign(queues_.size() / mode_.vcs, 0);
+    for (std::size_t queue = 0; queue < queues_.size(); ++queue) {
+      const Front& front = queues_before_[queue];
+      if (front.claims == 0) continue;
+      claimed_[wiring.endpoint({wiring.node_at(queue / mode_.vcs), claim_port(mode_, front)})] |=
+          front.claims;
+    }
+  }
+
   // An output as it was when flits bid for it: after the cycle's credits came, and before its
   // grant.
   OutputVcs output_of(std::size_t queue, Port port, std::span<const VcSet> sent) const {
     const Wiring& wiring = fabric_.wiring();
     const std::size_t endpoint = wiring.endpoint({wiring.node_at(queue / mode_.vcs), port});
     OutputVcs output;
+    output.claimed = claimed_[endpoint];
     for (std::uint32_t vc = 0; vc < mode_.vcs; ++vc) {
       output.spent[vc] = queues_[endpoint * mode_.vcs + vc].spent - bit_at(sent[endpoint], vc);
       output.busy |= queues_before_[endpoint * mode_.vcs + vc].busy ? 1U << vc : 0;
@@ -101,18 +114,20 @@ class RouterWatcher final : public ElementWatcher {
 
   // Why the front flit did not move.
   Cause cause_of(std::size_t queue, std::span<const VcSet> sent) const {
-    const Front& front = queues_[queue];
+    const QueueProbe& before = queues_before_[queue];
+    const Front front{before.held, queues_[queue].route, before.claims, before.choice};
     const bool is_head = front.held.vcs == 0;
-    if (is_head && queues_before_[queue].waited < mode_.head_delay) return &Stalls::head_delay;
+    if (is_head && before.waited < mode_.head_delay) return &Stalls::head_delay;
     const auto output_at = [&](Port port) { return output_of(queue, port, sent); };
     const Request request = request_of(mode_, front, std::ref(output_at));
     if (request.usable != 0) return &Stalls::arbitration;
-    return is_head && (request.hop.vcs & ~output_at(request.hop.port).busy) == 0 ? &Stalls::vc
-                                                                                 : &Stalls::credit;
+    if (!is_head) return &Stalls::credit;
+    return request.without_credit != 0 ? &Stalls::credit : &Stalls::vc;
   }
 
   RouterFabric fabric_;
   RouterMode mode_;
+  std::vector<VcSet> claimed_;  // of each output, at the start of the cycle
   std::vector<QueueProbe> queues_, queues_before_;
   std::map<std::size_t, std::size_t>
       stops_;  // the journey's stop at each queue that it has reached

@@ -66,10 +66,14 @@ class WaitGraph {
   std::size_t blocker_of(std::size_t queue) const {
     const QueueState& state = queues_[queue];
     const bool is_head = state.held.vcs == 0;
+    // Without an escape, a head keeps the hop that it chose.
+    const Hop* const given_up = mode_.has_escape || state.choice == Choice::none ? nullptr
+                                : state.choice == Choice::first_hop ? &state.route.second
+                                                                    : &state.route.first;
     std::size_t blocker = kNobody;
     for (const Hop* hop :
          {&state.held, &state.route.first, &state.route.second, &state.route.escape}) {
-      if (is_head == (hop == &state.held)) continue;
+      if (is_head == (hop == &state.held) || hop == given_up) continue;
       for (VcSet vcs = hop->vcs; vcs != 0; vcs &= vcs - 1) {
         const std::size_t vc = std::countr_zero(vcs);
         const Hop way{hop->port, static_cast<VcSet>(1U << vc)};
