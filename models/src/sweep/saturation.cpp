@@ -13,7 +13,7 @@ namespace {
 
 constexpr double kResolution = 1.02;
 // A trial passes a load that is up to about this much too high.
-constexpr double kMargin = 0.99;
+constexpr double kMargin = 0.985;
 constexpr int kMostTrials = 40;
 constexpr double kIdleShare = 0.02;  // of the bound
 // Sources that wait for replies offer less, and never overload.
