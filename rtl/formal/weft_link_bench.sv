@@ -30,7 +30,7 @@ module weft_link_bench #(
       .rst_ni,
       .spend_i    (flits[0]),
       .return_i   (credits[Registers]),
-      .available_o(available),
+      .has_credit_o(available),
       .spent_o    (spent)
   );
 

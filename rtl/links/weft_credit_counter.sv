@@ -6,10 +6,10 @@ module weft_credit_counter #(
 ) (
     input  logic                  clk_i,
     input  logic                  rst_ni,
-    input  logic                  spend_i,      // a flit leaves; only while available_o; late signal
-    input  logic                  return_i,     // a credit arrives
-    output logic                  available_o,  // at least one credit is held; registered
-    output logic [CountWidth-1:0] spent_o       // credits that are out
+    input  logic                  spend_i,       // a flit leaves; only while has_credit_o; late signal
+    input  logic                  return_i,      // a credit arrives
+    output logic                  has_credit_o,  // at least one credit is held; registered
+    output logic [CountWidth-1:0] spent_o        // credits that are out
 );
 
   // The count starts so high that the last credit sets its top bit.
@@ -18,7 +18,7 @@ module weft_credit_counter #(
 
   logic [Top:0] count_q, flips;
 
-  assign available_o = !count_q[Top];
+  assign has_credit_o = !count_q[Top];
   assign spent_o     = CountWidth'(count_q - Start);
 
   // An adder would put a carry chain behind spend_i.
@@ -35,10 +35,10 @@ module weft_credit_counter #(
 `ifndef SYNTHESIS
   always @(posedge clk_i or negedge rst_ni) begin
     if (rst_ni) begin
-      expects_a_credit : assert (!spend_i || available_o);
+      expects_a_credit : assert (!spend_i || has_credit_o);
       expects_no_spare_credit : assert (!return_i || spent_o != '0);
       count_is_in_range : assert (32'(count_q) - 32'(Start) <= 32'(Depth));
-      available_until_all_are_spent : assert (available_o == (spent_o != CountWidth'(Depth)));
+      available_until_all_are_spent : assert (has_credit_o == (spent_o != CountWidth'(Depth)));
     end
   end
 `endif

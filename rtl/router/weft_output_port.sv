@@ -140,7 +140,7 @@ module weft_output_port #(
           .rst_ni,
           .spend_i    (valid_d[v]),
           .return_i   (credit_i[v]),
-          .available_o(has_credit[v]),
+          .has_credit_o(has_credit[v]),
           .spent_o    (spent[v*CountWidth+:CountWidth])
       );
     end else begin : gen_unused

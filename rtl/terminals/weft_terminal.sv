@@ -109,7 +109,7 @@ module weft_terminal #(
         .rst_ni,
         .spend_i    (sent[v]),
         .return_i   (inject_credit_i[v]),
-        .available_o(has_credit[v]),
+        .has_credit_o(has_credit[v]),
         .spent_o    (unused_spent)
     );
   end

@@ -200,7 +200,8 @@ SHEETS = {
         "table_i b1a b1a; destination_i 0 1; route_o[6:5]; route_o[4:0]; arrived_o"),
     "grid_address": (None, "A 3x3 grid.", "Sizes=64'h0000000300000003", "node_i 0 2 3 5 8; address_o"),
     "adaptive_choice": (
-        "It keeps no choice.", "Port 0 is the first hop and port 2 the second, on VC 1; the escape is VC 0 of port 0.", "",
+        "It keeps no choice.",
+        "Port 0 is the first hop and port 2 the second, on VC 1; the escape is VC 0 of port 0.", "",
         "route_i 86241 86241 86241; spent_i 0 3 3; empty_i 3ff 20 0; hop_o[6:5]; hop_o[4:0]"),
     "branch_choice": (
         "No branch is served.", "Terminals 0 and 1 lie behind port 0, and 2 and 3 behind port 1.", "",
@@ -235,7 +236,7 @@ SHEETS = {
         "valid_o; data_o if valid_o"),
     "credit_counter": (
         "Every credit is held.", "All four credits are spent, and one returns.", "",
-        "spend_i 1 1 1 1 0 0 0; return_i 0 0 0 0 0 1 0; available_o; spent_o"),
+        "spend_i 1 1 1 1 0 0 0; return_i 0 0 0 0 0 1 0; has_credit_o; spent_o"),
     "delay": (
         "Control bits are 0.", "A chain of two.", "Cycles=2 DataWidth=4",
         "control_i 1 0 1 0 0; data_i a 0 b 0 0; control_o; data_o if control_o"),
