@@ -34,6 +34,7 @@ TEST(Starvation, APacketCrossesThreeSteadyFlowsInTime) {
 TEST(Starvation, QueuesTakeAnOutputInBatches) {
   const auto backend = make_fast_backend(fabric_of("crossbar:2 vcs=2"));
   std::vector<Packet> pile;
+  pile.reserve(80);
   for (std::uint32_t id = 0; id < 80; ++id) pile.push_back({id, {}, Node{id % 2}, Node{0}, 3});
   std::array<int, 4> served{};
   Events events;
