@@ -5,7 +5,6 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "formats/text/text_file.hpp"
 #include "support/support.hpp"
 
 namespace weft::test {
@@ -15,7 +14,7 @@ std::vector<std::string> pages_with_commands() {
   std::vector<std::string> pages{"README.md"};
   for (const auto& entry : std::filesystem::directory_iterator(WEFT_SOURCE_DIR "/docs")) {
     if (entry.path().extension() == ".md" &&
-        read_text_file(entry).find("```console") != std::string::npos) {
+        read_file(entry).find("```console") != std::string::npos) {
       pages.push_back("docs/" + entry.path().filename().string());
     }
   }
@@ -44,7 +43,7 @@ class Manual : public ::testing::TestWithParam<std::string> {};
 TEST_P(Manual, CommandsPrintWhatThePageShows) {
   const ScratchFolder folder;
   std::filesystem::create_directory_symlink(WEFT_SOURCE_DIR "/examples", folder / "examples");
-  std::istringstream page(read_text_file(std::filesystem::path(WEFT_SOURCE_DIR) / GetParam()));
+  std::istringstream page(read_file(std::filesystem::path(WEFT_SOURCE_DIR) / GetParam()));
   int commands = 0;
   for (std::string fence; std::getline(page, fence);) {
     if (!fence.starts_with("```")) continue;
@@ -64,6 +63,10 @@ TEST_P(Manual, CommandsPrintWhatThePageShows) {
     }
   }
   EXPECT_GT(commands, 0);
+}
+
+TEST(ManualPages, AreFound) {
+  EXPECT_THAT(pages_with_commands(), ::testing::Contains("docs/tutorial.md"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Pages, Manual, ::testing::ValuesIn(pages_with_commands()), test_name);
