@@ -22,7 +22,8 @@ module weft_fifo #(
   localparam int SlotWidth = Depth > 1 ? $clog2(Depth) : 1;
   localparam bit Shifts = Depth <= 4;
 
-  logic [Width-1:0] slots_q[Depth];
+  // Slots that shift are registers. Yosys finds that out itself, but with a warning.
+  (* mem2reg = Shifts *) logic [Width-1:0] slots_q[Depth];
   logic [SlotWidth-1:0] read_q, oldest_q;
 
   assign data_o = slots_q[read_q];
